@@ -1,0 +1,63 @@
+"""What an extraction returns."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    from standsfor.document import Document
+    from standsfor.review.expansion import Expansion
+
+Span = tuple[int, int]
+"""`[start, end)` in code points."""
+
+
+def form(text: str, span: Span) -> str:
+    """The slice of `text` at `span`, with white space collapsed."""
+    return " ".join(text[span[0] : span[1]].split())
+
+
+@dataclass(frozen=True, slots=True)
+class Definition:
+    """A place where a text says what a short form stands for."""
+
+    short_form: str
+    long_form: str
+    short_span: Span
+    long_span: Span
+    confidence: float
+    method: str
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """One occurrence of a short form. `definition` indexes `Result.definitions`."""
+
+    short_form: str
+    span: Span
+    long_form: str | None
+    source: Literal["document", "dictionary"] | None
+    definition: int | None
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """Everything found in one document, in the order of its text."""
+
+    document: Document = field(repr=False)
+    definitions: list[Definition]
+    mentions: list[Mention]
+    long_forms: list[Span]
+
+    def expansion(self, **options: Any) -> Expansion:
+        """The text with its acronyms spelled out, and a map back to its offsets. Takes the options of `expand`."""
+        from standsfor.review.expansion import expansion_of
+
+        return expansion_of(self, **options)
+
+    def _repr_html_(self) -> str:
+        from standsfor.writers.html import notebook_view
+
+        return notebook_view(self)
