@@ -1,0 +1,128 @@
+"""The way back from a built text to its source files."""
+
+from __future__ import annotations
+
+import re
+from array import array
+from bisect import bisect_right
+from dataclasses import replace
+
+from standsfor.document import Location
+from standsfor.result import Span
+
+COPIED, SPELLED, GENERATED = range(3)
+"""How a piece of text relates to its source: character for character, as a whole (`\\&`), or only by position."""
+
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+class SourceMap:
+    """An `Origin` made of parallel arrays with one entry for each piece of text. It keeps no source text."""
+
+    def __init__(self, file: str | None) -> None:
+        self._file = file
+        self._names: list[str | None] = []
+        self._line_starts: list[array[int]] = []
+        self._offsets = array("I")
+        self._kinds = array("B")
+        self._files = array("I")
+        self._starts = array("I")
+        self._ends = array("I")
+        self._place_offsets = array("I")
+        self._places: list[Location] = []
+
+    def add_file(self, name: str | None, text: str) -> int:
+        """Register a source that has lines and columns, and give its number."""
+        self._names.append(name)
+        self._line_starts.append(array("I", [0, *(line_end.end() for line_end in _LINE_END.finditer(text))]))
+        return len(self._names) - 1
+
+    def add_piece(self, offset: int, kind: int, file: int, start: int, end: int) -> None:
+        """The text from `offset` up to the next piece comes from `[start, end)` of `file`."""
+        if kind == COPIED and self._kinds and (self._kinds[-1], self._ends[-1], self._files[-1]) == (kind, start, file):
+            self._ends[-1] = end
+            return
+        self._offsets.append(offset)
+        self._kinds.append(kind)
+        self._files.append(file)
+        self._starts.append(start)
+        self._ends.append(end)
+
+    def add_place(self, offset: int, place: Location) -> None:
+        """The text from `offset` on lies on this page, or in this paragraph or section."""
+        if not self._places or self._places[-1] != place:
+            self._place_offsets.append(offset)
+            self._places.append(place)
+
+    def spans_from(self, file: int, start: int, end: int) -> list[Span]:
+        """The stretches of text that come from `[start, end)` of `file`."""
+        spans: list[Span] = []
+        pieces = self._pieces_of(file)
+        first = max(bisect_right(pieces, start, key=self._starts.__getitem__) - 1, 0)
+        while first and self._starts[pieces[first - 1]] == self._starts[pieces[first]]:
+            first -= 1
+        for position in range(first, bisect_right(pieces, end - 1, key=self._starts.__getitem__)):
+            piece = pieces[position]
+            left, right, source = self._offsets[piece], self._offsets[piece + 1], self._starts[piece]
+            if self._kinds[piece] == COPIED:
+                left, right = left + max(start - source, 0), min(right, left + end - source)
+            elif source < start:
+                continue
+            if spans and spans[-1][1] == left:
+                spans[-1] = (spans[-1][0], right)
+            elif left < right:
+                spans.append((left, right))
+        return spans
+
+    def _pieces_of(self, file: int) -> list[int]:
+        if self._by_file is None:
+            self._by_file = [[] for _ in self._names]
+            for piece in sorted(range(len(self._kinds)), key=self._starts.__getitem__):
+                self._by_file[self._files[piece]].append(piece)
+        return self._by_file[file]
+
+    _by_file: list[list[int]] | None = None
+
+    def close(self, length: int) -> None:
+        """End the last piece at the text's `length`."""
+        self._offsets.append(length)
+
+    def locate(self, offset: int) -> Location:
+        index = bisect_right(self._place_offsets, offset) - 1
+        place = self._places[index] if index >= 0 else Location()
+        if not self._kinds:
+            return replace(place, file=self._file)
+        piece = self._piece_at(offset)
+        position = self._starts[piece]
+        if self._kinds[piece] == COPIED:
+            position += offset - self._offsets[piece]
+        file = self._files[piece]
+        line = bisect_right(self._line_starts[file], position)
+        return replace(
+            place, file=self._names[file], line=line, column=position - self._line_starts[file][line - 1] + 1
+        )
+
+    def source_span(self, span: Span) -> Span | None:
+        start, end = span
+        if not self._kinds or not 0 <= start <= end <= self._offsets[-1]:
+            return None
+        first, last = self._piece_at(start), self._piece_at(max(start, end - 1))
+        for piece in range(first, last + 1):
+            if self._kinds[piece] == GENERATED:
+                return None
+            # Markup between two pieces would be lost, or left unbalanced, by a rewrite.
+            if piece > first and (self._files[piece], self._starts[piece]) != (
+                self._files[first],
+                self._ends[piece - 1],
+            ):
+                return None
+        left, right = self._position(first, start), self._position(last, end)
+        return None if left is None or right is None else (left, right)
+
+    def _piece_at(self, offset: int) -> int:
+        return min(max(bisect_right(self._offsets, offset) - 1, 0), len(self._kinds) - 1)
+
+    def _position(self, piece: int, offset: int) -> int | None:
+        if self._kinds[piece] == COPIED or offset == self._offsets[piece]:
+            return self._starts[piece] + offset - self._offsets[piece]
+        return self._ends[piece] if offset == self._offsets[piece + 1] else None
