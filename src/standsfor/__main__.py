@@ -1,0 +1,6 @@
+"""`python -m standsfor`."""
+
+from standsfor.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Labelled data, and the scores measured on it."""
