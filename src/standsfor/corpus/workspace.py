@@ -1,0 +1,151 @@
+"""The hidden folder in which a dictionary is built. The dictionary itself is touched only by the final rename."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import numpy as np
+
+from standsfor.atomic import replacing
+from standsfor.corpus import evidence
+from standsfor.corpus.engines import ordered_map
+from standsfor.corpus.senses import Filters, SenseBuilder
+from standsfor.corpus.shards import Progress
+from standsfor.dictionary import context, store
+from standsfor.errors import InputError
+
+_PAIRS_A_TASK = 10_000
+_KEYWORD_ROWS = 5000
+_CACHE_KILOBYTES = 64_000
+_CHECKPOINT = ".shard"
+
+
+class Workspace:
+    """Gathers evidence from shards and dictionaries, each document once, and builds a dictionary of it."""
+
+    def __init__(self, folder: Path, output: Path) -> None:
+        self._folder = folder
+        self._output = output
+        self._evidence = folder / "evidence"
+        self._database = self._create(self._evidence, evidence.SCHEMA)
+        self._database.execute("CREATE UNIQUE INDEX documents_by_digest ON documents (digest)")
+        self.documents = 0
+
+    def _create(self, path: Path, schema: str) -> sqlite3.Connection:
+        # No journal, since a broken scratch file is simply made again.
+        path.unlink(missing_ok=True)
+        database = sqlite3.connect(path.as_uri(), uri=True, isolation_level=None)
+        pragmas = f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -{_CACHE_KILOBYTES};"
+        database.executescript(pragmas + schema)
+        return database
+
+    def close(self) -> None:
+        self._database.close()
+
+    def checkpoint(self, key: str) -> Path:
+        """Where the shard with this key is kept until the dictionary is written."""
+        return self._folder / f"{key}{_CHECKPOINT}"
+
+    def absorb(self, path: Path) -> None:
+        """Add the evidence in a shard or a dictionary, less the documents that are already here."""
+        database = self._database
+        database.execute("ATTACH ? AS source", [store.read_only(path)])
+        database.execute("BEGIN")
+        for table in reversed(evidence.TABLES):
+            added = database.execute(
+                f"INSERT INTO main.{table} SELECT * FROM source.{table} "
+                "WHERE digest NOT IN (SELECT digest FROM main.documents)"
+            )
+        self.documents += added.rowcount
+        database.execute("COMMIT")
+        database.execute("DETACH source")
+
+    def write(self, filters: Filters, *, slim: bool, workers: int, progress: Progress) -> None:
+        """Build the dictionary and put it in the output's place."""
+        progress.label, progress.total, progress.done = "Building senses", None, 0
+        self._database.execute("CREATE INDEX pairs_by_key ON pairs (short_key)")
+        self._database.execute("CREATE INDEX brackets_by_inside ON brackets (inside)")
+        rarities, defining = self._rarities()
+        ranges = list(self._key_ranges())
+        progress.total = len(ranges)
+        built = self._folder / "dictionary"
+        with closing(self._create(built, store.SCHEMA + ("" if slim else evidence.SCHEMA))) as database:
+            database.execute("ATTACH ? AS source", [store.read_only(self._evidence)])
+            database.execute("BEGIN")
+            database.execute("CREATE TEMPORARY TABLE unsorted (phrase_hash, count)")
+            builder = SenseBuilder(self._evidence, filters, rarities, slim)
+            sense_count = 0
+            for senses, counts in ordered_map(builder, ranges, workers=max(1, min(workers, len(ranges)))):
+                database.executemany("INSERT INTO senses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", senses)
+                database.executemany("INSERT INTO unsorted VALUES (?, ?)", counts)
+                sense_count += len(senses)
+                progress.done += 1
+            database.execute("INSERT OR IGNORE INTO freq SELECT * FROM unsorted ORDER BY 1, 2")
+            database.execute(store.LONG_FORM_INDEX)
+            about = {"documents": self.documents, "defining_documents": defining, "senses": sense_count, "slim": slim}
+            about_rows = [*about.items(), *filters._asdict().items(), ("rarity", zlib.compress(rarities))]
+            database.executemany("INSERT INTO about VALUES (?, ?)", about_rows)
+            for table in () if slim else evidence.TABLES:
+                database.execute(f"INSERT INTO main.{table} SELECT * FROM source.{table}")
+            database.execute("COMMIT")
+            if slim:
+                database.execute("VACUUM main")
+        with replacing(self._output) as scratch:
+            built.replace(scratch)
+
+    def _rarities(self) -> tuple[bytes, int]:
+        frequencies, documents = np.zeros(context.TERMS, np.int64), 0
+        rows = self._database.execute("SELECT keywords FROM documents WHERE keywords IS NOT NULL")
+        while batch := rows.fetchmany(_KEYWORD_ROWS):
+            terms = np.frombuffer(b"".join(words for (words,) in batch), context.BAG)["term"]
+            frequencies += np.bincount(terms, minlength=context.TERMS)
+            documents += len(batch)
+        return context.rarity(frequencies, documents), documents
+
+    def _key_ranges(self) -> Iterator[tuple[str, str]]:
+        first, pairs = None, 0
+        for key, count in self._database.execute("SELECT short_key, count(*) FROM pairs GROUP BY 1 ORDER BY 1"):
+            first, pairs = key if first is None else first, pairs + count
+            if pairs >= _PAIRS_A_TASK:
+                yield first, key
+                first, pairs = None, 0
+        if first is not None:
+            yield first, key
+
+
+@contextmanager
+def workspace_for(output: str | os.PathLike[str]) -> Iterator[Workspace]:
+    """The workspace beside `output`, held against other runs. Only finished shards outlast a run that fails."""
+    target = Path(output).resolve()
+    if not target.parent.is_dir():
+        raise InputError(f"{output}: cannot write it, as its folder does not exist")
+    if target.exists() and not target.is_file():
+        raise InputError(f"{output}: a dictionary must be a regular file")
+    folder = target.with_name(f".{target.name}.mining")
+    try:
+        folder.mkdir(exist_ok=True)
+        # SQLite's file lock works on every system, and ends with the process however that ends.
+        with closing(sqlite3.connect(folder / "lock", timeout=0, isolation_level=None)) as lock:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            finished = False
+            try:
+                with closing(Workspace(folder, target)) as workspace:
+                    yield workspace
+                finished = True
+            finally:
+                for file in folder.iterdir():
+                    if file.name != "lock" and (finished or file.suffix != _CHECKPOINT):
+                        file.unlink()
+                if not any(folder.glob(f"*{_CHECKPOINT}")):
+                    shutil.rmtree(folder, ignore_errors=True)
+    except (sqlite3.OperationalError, OSError) as error:
+        if getattr(error, "sqlite_errorname", None) == "SQLITE_BUSY":
+            raise InputError(f"{output}: another run is writing this dictionary; wait for it to end") from None
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"{output}: cannot write it ({cause}); it is unchanged, and a rerun resumes") from error

@@ -1,0 +1,170 @@
+"""The dictionary file: its layout, and reading it. docs/dictionaries.md describes the format."""
+
+from __future__ import annotations
+
+import json
+import sqlite3
+import threading
+import weakref
+import zlib
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+from standsfor.dictionary.keys import definition_phrase, fingerprint, long_form_key
+from standsfor.dictionary.sense import Sense, Variant
+from standsfor.errors import InputError
+
+FORMAT_VERSION = 1
+APPLICATION_ID = 0x53746446  # "StdF"
+SQLITE_HEADER = b"SQLite format 3\0"
+
+SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION};
+CREATE TABLE about (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
+CREATE TABLE senses (
+    short_key TEXT, rank INTEGER, short_form TEXT, long_form TEXT, long_hash INTEGER,
+    documents INTEGER, variants TEXT, examples TEXT, profile BLOB,
+    PRIMARY KEY (short_key, rank)
+) WITHOUT ROWID;
+CREATE TABLE freq (phrase_hash INTEGER PRIMARY KEY, count INTEGER);
+"""
+LONG_FORM_INDEX = "CREATE INDEX senses_by_long_form ON senses (long_hash)"
+
+_SENSE = "SELECT short_form, long_form, documents, variants, examples, profile FROM senses"
+_CHECKED_ON_OPENING = 32_000_000  # bytes; reading all of a larger file would delay every lookup
+_CACHED_SHORT_FORMS = 4096
+_BATCH = 1000
+
+
+def phrase_hash(long_form: str, short_form: str) -> int:
+    """The key of a pair in the `freq` table."""
+    return fingerprint(definition_phrase(long_form, short_form), 6) & (2**48 - 1)
+
+
+def long_hash(long_form: str) -> int:
+    """What the index of long forms holds. Several long forms can share one."""
+    return fingerprint(long_form_key(long_form), 3)
+
+
+def sense_row(short_key: str, rank: int, sense: Sense) -> tuple[Any, ...]:
+    """`sense` as a row of the `senses` table."""
+    variants = _json(sense.variants) if len(sense.variants) > 1 else None
+    head = (short_key, rank, sense.short_form, sense.long_form, long_hash(sense.long_form))
+    return (*head, sense.documents, variants, _json(sense.examples), sense._profile)
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def is_sqlite(path: Path) -> bool:
+    """Whether `path` starts as an SQLite file does."""
+    with path.open("rb") as file:
+        return file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
+
+
+def read_only(path: Path) -> str:
+    """The URI that opens `path` without locks. A dictionary is replaced whole, never changed in place."""
+    return f"{path.absolute().as_uri()}?mode=ro&immutable=1"
+
+
+class Store:
+    """A dictionary file, open for reading. Threads can share it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        if not is_sqlite(path):
+            raise InputError(f"{path}: not a dictionary made by `standsfor mine`")
+        self._lock = threading.Lock()
+        self._connection = sqlite3.connect(read_only(path), uri=True, check_same_thread=False)
+        weakref.finalize(self, self._connection.close)
+        self.senses = lru_cache(_CACHED_SHORT_FORMS)(self._senses)
+        self._check_format()
+        if path.stat().st_size <= _CHECKED_ON_OPENING:
+            self.check_pages()
+        self.about: dict[str, Any] = dict(self._query("SELECT name, value FROM about"))
+        if not isinstance(self.about.get("documents"), int):
+            raise self.damaged("its count of documents is missing")
+
+    def _check_format(self) -> None:
+        if self._query("PRAGMA application_id") != [(APPLICATION_ID,)]:
+            raise InputError(f"{self.path}: an SQLite file, but not a dictionary made by `standsfor mine`")
+        ((version,),) = self._query("PRAGMA user_version")
+        if version > FORMAT_VERSION:
+            raise InputError(
+                f"{self.path}: dictionary format version {version} is newer than this release reads "
+                f"({FORMAT_VERSION}); upgrade standsfor"
+            )
+
+    def check_pages(self) -> None:
+        """Read the whole file, and refuse it if its structure is broken."""
+        ((verdict,),) = self._query("PRAGMA quick_check(1)")
+        if verdict != "ok":
+            raise self.damaged(verdict.splitlines()[-1])
+
+    def damaged(self, cause: object) -> InputError:
+        """The error that refuses this file."""
+        return InputError(f"{self.path}: the dictionary is damaged ({cause}); restore it, or mine into a new file")
+
+    def _query(self, statement: str, parameters: Sequence[Any] = ()) -> list[Any]:
+        try:
+            with self._lock:
+                return self._connection.execute(statement, parameters).fetchall()
+        except UnicodeEncodeError:
+            return []  # no stored form has a lone surrogate
+        except sqlite3.Error as cause:
+            raise self.damaged(cause) from None
+
+    def rows(self, statement: str) -> Iterator[Any]:
+        """The rows of a long query, as they are needed."""
+        try:
+            with self._lock:
+                cursor = self._connection.execute(statement)
+            while True:
+                with self._lock:
+                    batch = cursor.fetchmany(_BATCH)
+                if not batch:
+                    return
+                yield from batch
+        except sqlite3.Error as cause:
+            raise self.damaged(cause) from None
+
+    def _sense(self, row: Sequence[Any]) -> Sense:
+        short_form, long_form, documents, variants, examples, profile = row
+        try:
+            spellings = tuple(Variant(*variant) for variant in json.loads(variants)) if variants else ()
+            ids = tuple(json.loads(examples))
+        except (ValueError, TypeError):
+            raise self.damaged(f"the entry for {short_form!r} cannot be read") from None
+        spellings = spellings or (Variant(short_form, long_form, documents),)
+        return Sense(short_form, long_form, documents, spellings, ids, None, profile)
+
+    def _senses(self, short_key: str) -> tuple[Sense, ...]:
+        return tuple(map(self._sense, self._query(f"{_SENSE} WHERE short_key = ? ORDER BY rank", [short_key])))
+
+    def senses_spelled(self, long_form: str) -> list[Sense]:
+        """The senses that `long_form` is a spelling of."""
+        key = long_form_key(long_form)
+        rows = self._query(f"{_SENSE} WHERE long_hash = ?", [long_hash(long_form)])
+        return [sense for sense in map(self._sense, rows) if long_form_key(sense.long_form) == key]
+
+    def freq(self, long_form: str, short_form: str) -> int:
+        rows = self._query("SELECT count FROM freq WHERE phrase_hash = ?", [phrase_hash(long_form, short_form)])
+        return int(rows[0][0]) if rows else 0
+
+    @cached_property
+    def rarity(self) -> bytes:
+        """One byte for each keyword: see `context.rarity`."""
+        try:
+            return zlib.decompress(self.about["rarity"])
+        except (KeyError, TypeError, zlib.error):
+            raise self.damaged("its keyword weights cannot be read") from None
+
+    def __iter__(self) -> Iterator[Sense]:
+        return map(self._sense, self.rows(f"{_SENSE} ORDER BY short_key, rank"))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Store, (self.path.absolute(),)
