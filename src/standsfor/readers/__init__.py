@@ -5,7 +5,9 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from importlib import import_module
+from itertools import accumulate
 from pathlib import Path
 
 from standsfor.document import Document, TextOrigin
@@ -41,9 +43,11 @@ def read(
     except (LookupError, ValueError):
         raise InputError(f"unknown encoding {encoding!r}; use a name such as utf-8, cp1251 or gb18030") from None
     options = Options(encoding, fields, id_field, on_error)
-    if isinstance(path, (str, os.PathLike)) and path not in ("-", "") and os.path.isdir(path):  # noqa: PTH112
+    if not isinstance(path, (str, os.PathLike)) or path == "-":
+        return read_file(path, input_format, options)
+    if os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
         return _read_folder(Path(path), input_format, options)
-    return read_file(path, input_format, options)
+    return read_file(path, input_format, replace(options, progress=(0, _size(Path(path)))))
 
 
 def read_file(
@@ -79,6 +83,15 @@ def _documents(source: Source, input_format: str | None) -> Iterable[Document]:
 
 def _read_folder(folder: Path, input_format: str | None, options: Options) -> Iterator[Document]:
     skipped: Counter[str] = Counter()
-    for file in files_in(folder, input_format, options, skipped):
-        yield from read_file(file, input_format, options, folder, skipped)
+    files = files_in(folder, input_format, options, skipped)
+    before = list(accumulate(map(_size, files), initial=0))
+    for file, done in zip(files, before, strict=False):
+        yield from read_file(file, input_format, replace(options, progress=(done, before[-1])), folder, skipped)
     warn_of_skipped(folder, skipped)
+
+
+def _size(file: Path) -> int:
+    try:
+        return file.stat().st_size
+    except (OSError, ValueError):  # Opening the file will say what is wrong.
+        return 0

@@ -10,11 +10,12 @@ import warnings
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
 
+from standsfor import watch
 from standsfor.errors import InputError, InputWarning
 
 MAX_UNPACKED_BYTES = 200_000_000
@@ -34,6 +35,8 @@ class Options:
     text_fields: tuple[str, ...] = ()
     id_field: str | None = None
     on_error: Callable[[InputError], object] | None = None
+    progress: tuple[int, int] | None = None
+    """For a watcher: the bytes of the files before this one, and of all files."""
 
     def report(self, error: InputError) -> None:
         """Hand a bad file or record to the caller, who may let the run go on."""
@@ -56,6 +59,7 @@ class Source:
         """The codec, once it is known."""
         self.bom = False
         self._stream = stream
+        self._bytes_read = 0
         self.head = self._read()
         """The first block of bytes, for telling what kind of file this is."""
 
@@ -135,11 +139,15 @@ class Source:
     def _read(self) -> bytes:
         try:
             block = self._stream.read(_BLOCK_BYTES)
-            return block + self._stream.readline(16 * _BLOCK_BYTES) if block else block
+            block += self._stream.readline(16 * _BLOCK_BYTES) if block else b""
         except EOFError:
             raise self.error("the gzip data is truncated") from None
         except (OSError, zlib.error) as error:
             raise self.error(f"cannot be read: {getattr(error, 'strerror', None) or error}") from None
+        self._bytes_read += len(block)
+        if progress := self.options.progress:
+            watch.report("reading", progress[0] + self._bytes_read, progress[1])
+        return block
 
     def _choose_encoding(self, data: bytes) -> None:
         """Plain ASCII leaves the choice open, as a later block may tell more."""
@@ -189,7 +197,7 @@ def open_source(path: Input, options: Options | None = None, root: Path | None =
             import gzip
 
             unzipped: Any = gzip.GzipFile(fileobj=_Replay(source.blocks()))
-            source = Source(name, unzipped, options, file, root)
+            source = Source(name, unzipped, replace(options, progress=None), file, root)
         yield source
 
 

@@ -1,17 +1,86 @@
 """What a document's structure adds to, and takes from, the definitions found in its running text."""
 
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from dataclasses import replace
+
 from standsfor.document import Document
-from standsfor.result import Definition
-
-
-def reconcile(document: Document, found: list[Definition]) -> list[Definition]:
-    """`found` with the document's declarations, in the order of their short forms."""
-    if not document.declarations:
-        return found
-    by_place = {pair.short_span: pair for pair in (*found, *document.declarations)}
-    return [by_place[span] for span in sorted(by_place)]
+from standsfor.result import Definition, Span
+from standsfor.structure import cues
 
 
 def with_sections(document: Document) -> Document:
-    """`document` with regions for the abbreviation lists and reference lists that its headings announce."""
-    return document
+    """`document` with the regions that its headings announce, and its lists' entries among its declarations."""
+    text, regions = document.text, document.regions
+    kind = document.metadata.get("format", "text")
+    has_markup = kind not in ("text", "pdf")
+    if not has_markup and "\n" in text:
+        from standsfor.structure.outline import headings
+
+        given = {region.span[0] for region in regions}
+        regions += tuple(heading for heading in headings(text) if heading.span[0] not in given)
+    lines, labels = cues.lines_in(text), cues.labels_in(text)
+    declarations = document.declarations
+    if lines or labels or kind == "pdf" or any(region.kind == "abbreviation-list" for region in regions):
+        from standsfor.structure.sections import Sections
+
+        sections = Sections(text, regions, has_markup)
+        sections.find_lists(lines, labels)
+        sections.find_references(lines, may_lack_heading=kind == "pdf")
+        sections.find_abstract(lines)
+        regions = (*(region for region in regions if region not in sections.glossaries), *sections.regions)
+        stated = {pair.short_span: pair for pair in (*sections.definitions, *declarations)}
+        declarations = tuple(stated[span] for span in sorted(stated))
+    if regions == document.regions and declarations == document.declarations:
+        return document
+    regions = tuple(sorted(regions, key=lambda region: (region.span[0], -region.span[1])))
+    return replace(document, regions=regions, declarations=declarations)
+
+
+def reconcile(document: Document, found: list[Definition]) -> list[Definition]:
+    """`found` with what the document states outright, and without what its reference lists seem to define."""
+    declarations = document.declarations
+    cited = [region.span for region in document.regions if region.kind == "references"]
+    if not cited and not declarations:
+        return found
+    references = _Cover(cited)
+    short_forms = _Cover(pair.short_span for pair in declarations)
+    long_forms = _Cover(pair.long_span for pair in declarations)
+    listed = _Cover(_extent(pair) for pair in declarations if pair.method == "abbreviation-list")
+
+    def is_kept(pair: Definition) -> bool:
+        if references.touches(pair.short_span) or short_forms.touches(pair.short_span):
+            return False
+        # In a list, a pair that is not inside one entry's long form joins parts of two entries.
+        return not listed.touches(_extent(pair)) or long_forms.holds(_extent(pair))
+
+    stated = (pair for pair in declarations if pair.method == "declaration" or not references.touches(pair.short_span))
+    return sorted((*filter(is_kept, found), *stated), key=lambda pair: pair.short_span)
+
+
+def _extent(pair: Definition) -> Span:
+    return min(pair.short_span[0], pair.long_span[0]), max(pair.short_span[1], pair.long_span[1])
+
+
+class _Cover:
+    """The union of some spans."""
+
+    def __init__(self, spans: Iterable[Span]) -> None:
+        self._starts: list[int] = []
+        self._ends: list[int] = []
+        for start, end in sorted(spans):
+            if self._ends and start < self._ends[-1]:
+                self._ends[-1] = max(end, self._ends[-1])
+            else:
+                self._starts.append(start)
+                self._ends.append(end)
+
+    def touches(self, span: Span) -> bool:
+        index = bisect_left(self._starts, span[1]) - 1
+        return index >= 0 and self._ends[index] > span[0]
+
+    def holds(self, span: Span) -> bool:
+        index = bisect_left(self._starts, span[0] + 1) - 1
+        return index >= 0 and self._ends[index] >= span[1]

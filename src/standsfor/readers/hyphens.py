@@ -1,0 +1,43 @@
+"""Decides whether a hyphen at the end of a line belongs to the word."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_BROKEN_WORD = re.compile(r"(?<![^\W\d_])[^\W\d_]++[-\xad\ufffe\u2010][ \t\r]*\n\s*[^\W\d_]+")
+_PREFIXES = frozenset(("self", "non", "cross", "well", "high", "low", "long", "short", "half", "real", "open", "two"))
+_SUFFIXES = frozenset(("based", "like", "dependent", "induced", "specific", "related", "associated", "free", "driven"))
+_CONJUNCTIONS = frozenset(("and", "or", "und", "oder", "og", "eller", "et", "ou"))
+
+
+class Hyphens:
+    """Goes by how the rest of a text spells its words."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    @cached_property
+    def _words(self) -> set[str]:
+        words = set(_WORD.findall(_BROKEN_WORD.sub(" ", self._text).lower()))
+        for parts in [word.split("-") for word in words if "-" in word]:
+            words.update(parts, map("-".join, zip(parts, parts[1:], strict=False)))
+        return words
+
+    def joint(self, before: str, after: str) -> str:
+        """What stands between the end of one line, less its hyphen, and the start of the next: "", "-" or "- "."""
+        left, right = re.search(r"[^\W\d_]*$", before[-40:]), re.match(r"[^\W\d_]*", after[:40])
+        head, tail = left[0] if left else "", right[0] if right else ""
+        if not head or not tail:
+            return "-"
+        first, second = head.lower(), tail.lower()
+        if f"{first}-{second}" in self._words:
+            return "-"
+        if first + second in self._words:
+            return ""
+        if tail in _CONJUNCTIONS:  # "pre- and post-test"
+            return "- "
+        if len(head) == 1 or head[-1].isupper() != tail[0].isupper() or first in _PREFIXES or second in _SUFFIXES:
+            return "-"
+        return "-" if min(len(first), len(second)) > 3 and first in self._words and second in self._words else ""

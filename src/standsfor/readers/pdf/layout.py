@@ -1,0 +1,78 @@
+"""Takes running heads and page numbers off the pages, and puts columns in reading order."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from standsfor.readers.pdf.lines import Line, Page
+
+_MARGIN = 0.14  # of the page's height
+_SIDE_MARGIN = 0.07
+_PAGE_NUMBER = re.compile(r"[-–\[( ]*(?:page ?)?(?:0|[ivx]{1,5})(?: ?(?:of|/) ?0)?[-–\]) ]*", re.IGNORECASE)
+
+
+def without_furniture(pages: list[Page]) -> Iterator[list[Line]]:
+    """Each page's lines, less those at its edges that are page numbers or recur on other pages."""
+    counts = Counter(key for page in pages for key in {_key(line) for line in page.lines})
+    least = 2 if len(pages) < 8 else 3
+    for page in pages:
+        left, bottom, right, top = page.box
+        rows = sorted(page.lines, key=lambda line: line.y)
+        recurring = {id(line) for line in rows if _recurrences(line, counts) >= least}
+        margin, side = _MARGIN * (top - bottom), _SIDE_MARGIN * (right - left)
+        dropped = {id(line) for line in rows if line.right < left + side or line.left > right - side} & recurring
+        dropped.update(_peeled(rows, bottom, margin, recurring), _peeled(rows[::-1], top, margin, recurring))
+        yield [line for line in page.lines if id(line) not in dropped]
+
+
+def in_reading_order(lines: list[Line]) -> Iterator[Line]:
+    """Nearly every file draws one column after the other. Part the lines of one that draws straight across."""
+    gutters = Counter(round(cell.left / 4) for line in lines for cell in line.cells[1:] if _are_columns(line))
+    if not gutters or gutters.most_common(1)[0][1] < 3:
+        yield from lines
+        return
+    gutter = 4 * gutters.most_common(1)[0][0] - 4
+
+    def spans_gutter(line: Line) -> bool:
+        return any(cell.left < gutter < cell.right for cell in line.cells)
+
+    for is_wide, group in groupby(lines, spans_gutter):
+        block = list(group)
+        if is_wide or 2 * sum(map(_are_columns, block)) < sum(len(line.cells) > 1 for line in block):
+            yield from block
+            continue
+        for is_right in (False, True):
+            for line in block:
+                if cells := [cell for cell in line.cells if (cell.left >= gutter) == is_right]:
+                    yield Line(cells, line.y, line.size, line.page)
+
+
+def _are_columns(line: Line) -> bool:
+    """Two stretches of prose side by side, not a table's row."""
+    return len(line.cells) == 2 and all(cell.text.count(" ") >= 3 for cell in line.cells)
+
+
+def _peeled(rows: list[Line], edge: float, margin: float, recurring: set[int]) -> list[int]:
+    """The furniture at one edge, from the rows in order of their distance from it."""
+    count = 0
+    for index, line in enumerate(rows[:8]):
+        is_number = _PAGE_NUMBER.fullmatch(_key(line)[0])
+        if abs(line.y - edge) > margin * (2 if is_number else 1) or not (is_number or id(line) in recurring):
+            break
+        inner = rows[index + 1] if index + 1 < len(rows) else None
+        # Body text can recur too, as on forms, but then no gap or new text follows it.
+        if is_number or (inner and (abs(inner.y - line.y) > 2 * line.size or id(inner) not in recurring)):
+            count = index + 1
+    return [id(line) for line in rows[:count]]
+
+
+def _key(line: Line) -> tuple[str, int]:
+    return " ".join(re.sub(r"\d+", "0", line.text[:200]).split()), round(line.y / 4)
+
+
+def _recurrences(line: Line, counts: Counter[tuple[str, int]]) -> int:
+    text, height = _key(line)
+    return sum(counts[text, height + step] for step in (-1, 0, 1))

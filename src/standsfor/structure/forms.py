@@ -1,0 +1,92 @@
+"""Judges the two sides of a list's entry."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from standsfor.finder import align
+from standsfor.result import Span, form
+
+_LONGEST_NAME = 200
+_PROSE = re.compile(r"[，。！？]|[\u3040-\u9fff]{9}")
+_UNSPACED = re.compile(r"[\u3040-\u9fff]{2}")  # about one word of Chinese or Japanese
+_LEAD_END = re.compile(r"\s[-–—]+\s|[.;:,]\s|\s\(|—|\.$")
+
+
+class Entry(NamedTuple):
+    """A term and what a list says of it. `end` is where the entry's last line or clause ends."""
+
+    short: Span
+    long: Span
+    end: int
+
+
+def is_term(short: str) -> bool:
+    """Whether this is short enough to be an abbreviation or a symbol."""
+    return len(short) <= 30 and len(short.split()) <= 4 and any(map(str.isalpha, short)) and not _PROSE.search(short)
+
+
+def looks_abbreviated(short: str) -> bool:
+    """Whether the spelling alone marks an abbreviation: capitals inside a word, digits, dots or a slash."""
+    words = short.split()
+    if not is_term(short) or sum(word.isalpha() and len(word) > 3 and word[1:].islower() for word in words) > 0:
+        return False
+    return any(word[1:] != word[1:].lower() for word in words) or bool(re.search(r"[^\W\d][\d/&.]|\d[A-Z]", short))
+
+
+def letters_fit(short: str, long: str, least: float = 0.5) -> bool:
+    """Whether `short` can be read in `long`."""
+    if not 1 < len(short) < len(long) <= _LONGEST_NAME or short.casefold() in long.casefold().split():
+        return False
+    score, positions = align(short, long)
+    missing = sum(at < 0 and letter.isalpha() for letter, at in zip(short, positions, strict=True))
+    return score >= least and missing <= len(short) // 4
+
+
+def is_explanation(short: str, long: str) -> bool:
+    """Whether this is a sentence about the term rather than its name."""
+    words = len(long.split()) + len(_UNSPACED.findall(long)) // 2
+    if words > 16 or len(long) > _LONGEST_NAME:
+        return True
+    return words > max(7, len(short) + 3 if looks_abbreviated(short) else 0) and not letters_fit(short, long, 0.7)
+
+
+def spelled_out(text: str, entry: Entry) -> Entry | None:
+    """The entry cut down to its opening words, if they spell the term and an explanation or nothing follows."""
+    start, end = entry.long
+    short = form(text, entry.short)
+    stops = [stop.start() for stop in _LEAD_END.finditer(text, start, min(end, start + _LONGEST_NAME))]
+    for stop in (*stops[:3], end):
+        lead = form(text, (start, stop))
+        if (
+            len(lead.split()) <= len(short) + 3
+            and lead[:1].lower() == short[0].lower()
+            and letters_fit(short, lead, 0.75)
+        ):
+            return entry._replace(long=(start, stop))
+    return None
+
+
+def trimmed(text: str, start: int, end: int, marks: str = "") -> Span:
+    """The span without white space or `marks` at its ends."""
+    while start < end and (text[start].isspace() or text[start] in marks):
+        start += 1
+    while end > start and (text[end - 1].isspace() or text[end - 1] in marks):
+        end -= 1
+    return start, end
+
+
+def entry_of(text: str, short: Span, long: Span) -> Entry | None:
+    """An entry without the punctuation that lays it out, or None if a side is empty or the term too long."""
+    end = max(short[1], long[1])
+    short, long = trimmed(text, *short, ':：=,;*|–—"“”'), trimmed(text, *long, ":：=,;；|–—\ufffc")
+    if text[long[0] : long[0] + 2] == "- ":
+        long = (long[0] + 2, long[1])
+    if text.endswith((".", "。"), *long) and not re.search(
+        r"\b(?:\w\.\w|Inc|Ltd|Co|etc|spp?)\.$", form(text, long)[-6:]
+    ):
+        long = (long[0], long[1] - 1)
+    if short[1] - short[0] > 60 or not is_term(form(text, short)) or not any(map(str.isalpha, text[long[0] : long[1]])):
+        return None
+    return Entry(short, long, end)

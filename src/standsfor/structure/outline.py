@@ -1,0 +1,45 @@
+"""Finds the headings of a text that has no markup."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from standsfor.document import Region
+from standsfor.structure.vocabulary import COMMON_HEADING, NUMBERING, heading_name
+
+_FIRST_LINE = r"(?P<indent>[ \t]*+)(?P<line>\S[^\n]{1,89})(?=\n(?P<next>[^\n]{0,90}))"
+_AT_START = re.compile(rf"\s*+{_FIRST_LINE}")
+_AFTER_BLANK_LINE = re.compile(rf"\n[ \t\r]*\n{_FIRST_LINE}")
+_UNDERLINE = re.compile(r"([=~^-])\1{2,}")
+_NOT_A_HEADING = re.compile(r"[.,;]$|\.{3}|\t\d+$|[=|]|\S {4,}\S.* {4}")  # a sentence, a contents line, or a table row
+
+
+def headings(text: str) -> Iterator[Region]:
+    """Short lines that open a paragraph and are numbered, underlined, in capitals or a usual name of a section."""
+    first = _AT_START.match(text)
+    for match in ([first] if first else []) + list(_AFTER_BLANK_LINE.finditer(text, first.end() if first else 0)):
+        line = match["line"].rstrip()
+        if level := _level(line, match["next"].strip(), bool(match["indent"])):
+            yield Region("heading", (match.start("line"), match.start("line") + len(line)), str(level))
+
+
+def _level(line: str, below: str, is_indented: bool) -> int | None:
+    if _NOT_A_HEADING.search(line):
+        return None
+    number = NUMBERING.match(line)
+    depth = len(re.findall(r"\.\d", number[0])) + 1 if number else 1
+    if _UNDERLINE.fullmatch(below):
+        return depth if number or below[0] == "=" else 2
+    if COMMON_HEADING.fullmatch(heading_name(line)) and not line[0].islower():
+        return depth
+    if is_indented or line.lower().startswith("tab"):
+        return None
+    if number:
+        title = line[number.end() :]
+        # "1. Buy milk" directly above another line is an item of a list.
+        stands_apart = not below or (depth > 1 and not below[0].islower())
+        is_title = any(map(str.isalpha, title[:3])) and not title[0].islower() and "\t" not in title
+        return depth if stands_apart and is_title and len(title.split()) <= 12 else None
+    words = line.split()
+    return 1 if not below and line.isupper() and sum(len(word) > 5 and word.isalpha() for word in words) > 1 else None
