@@ -7,6 +7,7 @@ cells. Breaks are only asked for: the strongest one is written when more text fo
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -21,6 +22,7 @@ OMITTED = "\ufffc"
 
 _STRENGTH = {"": 0, " ": 1, "\t": 2, "\n": 3, "\n\n": 4}
 _WORDS = re.compile(r"[^ \t\r\n\f]+(?: [^ \t\r\n\f]+)*")
+_LETTERS_OR_NOT = re.compile(r"[\x00-@]+|[^\x00-@]+")
 
 
 class Builder:
@@ -43,7 +45,7 @@ class Builder:
         self.file = self._map.add_file(file, source) if source is not None else 0
         """The number of the file that source positions refer to."""
         self.in_row = False
-        """While set, line and paragraph breaks are spaces, which keeps a table row on one line."""
+        """While set, a line break is a space and a paragraph break a tab, which keeps a table row on one line."""
 
     def add_file(self, name: str, source: str) -> int:
         """Register another source file, and give the number to set `file` to."""
@@ -65,14 +67,14 @@ class Builder:
         else:
             self._add(text, GENERATED, at, at)
 
-    def flow(self, text: str, start: int | None = None) -> None:
-        """`copy` (or, without `start`, `write`) running text, in which any run of white space is one space."""
+    def flow(self, text: str, start: int | None = None, *, at: int | None = None) -> None:
+        """`copy` (or, without `start`, `write` it `at` a position) running text, in which any run of white space is one space."""
         end = 0
         for words in _WORDS.finditer(text):
             if words.start() > end:
                 self.space(None if start is None else (start + end, start + words.start()))
             if start is None:
-                self.write(words.group())
+                self.write(words.group(), at)
             else:
                 self.copy(words.group(), start + words.start())
             end = words.end()
@@ -81,20 +83,19 @@ class Builder:
 
     def space(self, source: Span | None = None) -> None:
         """Ask for a space, which may stand for the span `source`."""
-        if not self._break:
-            self._break, self._break_source = " ", source and (self.file, *source)
+        self._ask(" ", source)
 
     def cell(self) -> None:
         """Ask for the tab between two cells. Empty cells leave no trace."""
         self._ask("\t")
 
-    def line(self) -> None:
-        """Ask for a line break."""
-        self._ask(" " if self.in_row else "\n")
+    def line(self, source: Span | None = None) -> None:
+        """Ask for a line break, which may stand for the span `source`."""
+        self._ask(" " if self.in_row else "\n", source)
 
     def paragraph(self) -> None:
         """Ask for a blank line, which no definition crosses."""
-        self._ask(" " if self.in_row else "\n\n")
+        self._ask("\t" if self.in_row else "\n\n")
 
     def place(self, *, page: int | None = None, paragraph: int | None = None, section: str | None = None) -> None:
         """Locate the text that follows in these terms."""
@@ -143,12 +144,15 @@ class Builder:
         )
         return Document(id, text, tuple(regions), metadata or {}, declarations, self._map)
 
-    def _ask(self, separator: str) -> None:
+    def _ask(self, separator: str, source: Span | None = None) -> None:
         if _STRENGTH[separator] > _STRENGTH[self._break]:
-            self._break, self._break_source = separator, None
+            self._break, self._break_source = separator, source and (self.file, *source)
 
     def _add(self, text: str, kind: int, start: int, end: int, file: int | None = None) -> None:
         if not text:
+            return
+        if not text.isascii() and not unicodedata.is_normalized("NFC", text):
+            self._add_composed(text, kind, start, end, file)
             return
         if self._break:
             self._write_break()
@@ -164,11 +168,20 @@ class Builder:
         if self.length > MAX_CHARACTERS:
             raise InputError(f"{self._name}: the text is past the limit of {MAX_CHARACTERS:,} characters; split it")
 
+    def _add_composed(self, text: str, kind: int, start: int, end: int, file: int | None) -> None:
+        """Decomposed accents are composed. Only the words that change lose their map character for character."""
+        if kind != COPIED:
+            self._add(unicodedata.normalize("NFC", text), kind, start, end, file)
+            return
+        for word in _LETTERS_OR_NOT.finditer(text):
+            composed = unicodedata.normalize("NFC", word[0])
+            self._add(composed, COPIED if composed == word[0] else SPELLED, start + word.start(), start + word.end())
+
     def _write_break(self) -> None:
         separator, self._break = self._break, ""
         if not self.length:
             return
-        if self._break_source is not None:
+        if self._mapped and self._break_source is not None:
             file, start, end = self._break_source
             self._map.add_piece(self.length, COPIED if end - start == 1 else SPELLED, file, start, end)
         elif self._mapped:

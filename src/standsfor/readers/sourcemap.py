@@ -30,6 +30,9 @@ class SourceMap:
         self._ends = array("I")
         self._place_offsets = array("I")
         self._places: list[Location] = []
+        self._section_offsets = array("I")
+        self._sections: list[str] = []
+        self._by_file: list[list[int]] | None = None
 
     def add_file(self, name: str | None, text: str) -> int:
         """Register a source that has lines and columns, and give its number."""
@@ -53,6 +56,12 @@ class SourceMap:
         if not self._places or self._places[-1] != place:
             self._place_offsets.append(offset)
             self._places.append(place)
+
+    def add_section(self, offset: int, name: str) -> None:
+        """The text from `offset` on lies in this section. Unlike a place, it can be named once its heading is read."""
+        index = bisect_right(self._section_offsets, offset)
+        self._section_offsets.insert(index, offset)
+        self._sections.insert(index, name)
 
     def spans_from(self, file: int, start: int, end: int) -> list[Span]:
         """The stretches of text that come from `[start, end)` of `file`."""
@@ -81,8 +90,6 @@ class SourceMap:
                 self._by_file[self._files[piece]].append(piece)
         return self._by_file[file]
 
-    _by_file: list[list[int]] | None = None
-
     def close(self, length: int) -> None:
         """End the last piece at the text's `length`."""
         self._offsets.append(length)
@@ -90,6 +97,8 @@ class SourceMap:
     def locate(self, offset: int) -> Location:
         index = bisect_right(self._place_offsets, offset) - 1
         place = self._places[index] if index >= 0 else Location()
+        if index := bisect_right(self._section_offsets, offset):
+            place = replace(place, section=self._sections[index - 1] or None)
         if not self._kinds:
             return replace(place, file=self._file)
         piece = self._piece_at(offset)
