@@ -1,11 +1,14 @@
-"""Finds definitions: proposes sites and left edges, aligns their letters, and scores them."""
+"""Finds definitions: proposes sites and far edges, aligns their letters, and scores them."""
 
-import re
 from functools import cache
 from os import PathLike
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from standsfor.result import Definition, form
+from standsfor.finder import weights as weights_file
+from standsfor.finder._kernel import Kernel
+from standsfor.result import Definition
+
+_FAINTEST = 0.01
 
 
 class Alignment(NamedTuple):
@@ -17,42 +20,33 @@ class Alignment(NamedTuple):
     """For each character of the short form, its offset in the long form, or -1."""
 
 
-def align(short_form: str, long_form: str) -> Alignment:
-    """The best way to read `short_form` in the whole of `long_form`."""
-    positions, after = [], 0
-    for letter in short_form:
-        match = re.compile(re.escape(letter), re.I).search(long_form, after)
-        positions.append(match.start() if match else -1)
-        after = match.end() if match else after
-    return Alignment(sum(at >= 0 for at in positions) / max(len(positions), 1), tuple(positions))
-
-
 class Finder:
     """The finder with one set of weights, by default those in the package."""
 
     def __init__(self, weights: str | PathLike[str] | None = None) -> None:
         self._weights = weights
+        self.threshold, lexicon, network = weights_file.load(weights or weights_file.PACKAGED)
+        self._kernel = Kernel(lexicon, network)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return (Finder, (self._weights,)) if self._weights else (default_finder, ())
 
     def find(self, text: str, min_confidence: float | None = None) -> list[Definition]:
         """The definitions in `text`, in the order of their short forms."""
-        return [pair for pair in self.candidates(text) if pair.confidence >= (min_confidence or 0.5)]
+        threshold = self.threshold if min_confidence is None else max(min_confidence, _FAINTEST)
+        return self._kernel.definitions(text, threshold, False)
 
     def candidates(self, text: str) -> list[Definition]:
         """Every reading with a confidence of .01 or more; rival readings of one short form share its probability."""
-        found = []
-        for site in re.finditer(r"\( ?(\w*[A-Z][\w-]{1,9}) ?\)", text):
-            start = max(0, site.start() - 150)
-            words = [word.span() for word in re.compile(r"\w+").finditer(text, start, site.start())]
-            capitals = sum(letter.isupper() for letter in site[1])
-            for first, _ in reversed(words[-capitals - 3 : len(words) - (capitals + 1) // 2 + 1]):
-                span = (first, words[-1][1])
-                if text[first].lower() == site[1][0].lower() and align(site[1], text[first : span[1]]).score > 0.7:
-                    found.append(Definition(site[1], form(text, span), site.span(1), span, 0.9, "brackets"))
-                    break
-        return found
+        return self._kernel.definitions(text, _FAINTEST, True)
 
 
 @cache
 def default_finder() -> Finder:
     """The finder with the package's weights."""
     return Finder()
+
+
+def align(short_form: str, long_form: str) -> Alignment:
+    """The best way to read `short_form` in the whole of `long_form`."""
+    return Alignment(*default_finder()._kernel.align(short_form, long_form))

@@ -1,0 +1,123 @@
+# Reads a span as a short form: its letters and its make-up.
+
+cdef enum:
+    MAX_LETTERS = 15
+    MAX_SHORT = 32  # characters
+
+cdef struct Short:
+    int start, end
+    int size
+    uint32_t letters[MAX_LETTERS]
+    uint8_t kinds[MAX_LETTERS]
+    int offsets[MAX_LETTERS]
+    uint64_t alphabet
+    int capitals, smalls, digits, tokens
+    int small_run  # the longest
+    uint32_t punctuation  # one bit a class
+    bint plural
+    Entry entry
+
+
+cdef inline bint is_joiner(uint8_t kind) noexcept nogil:
+    return kind == HYPHEN or kind == SLASH or kind == AMPERSAND or kind == PLUS or kind == PERIOD
+
+
+cdef bint read_short(const Text* text, const Entry* lexicon, int start, int end, Short* form) noexcept nogil:
+    """Fill `form` from the span, less its quotes and case ending. False if it cannot be a short form."""
+    cdef int at, run = 0, depth = 0, size = 0
+    cdef uint8_t kind, previous = EDGE
+    cdef uint32_t key = 0, letter
+    while start < end and (is_blank(class_at(text, start)) or is_quote(class_at(text, start))):
+        start += 1
+    while start < end and (is_blank(class_at(text, end - 1)) or is_quote(class_at(text, end - 1))):
+        end -= 1
+    if not 0 < end - start <= MAX_SHORT:
+        return False
+    at = end - 1
+    while at > start and class_at(text, at) == LOWER:
+        at -= 1
+    if at > start + 1 and class_at(text, at) == APOSTROPHE and class_at(text, at - 1) == UPPER:
+        end = at  # EPA's, SMV'er
+    form.capitals = form.smalls = form.digits = form.small_run = form.punctuation = form.alphabet = 0
+    form.tokens = 1
+    for at in range(start, end):
+        kind = class_at(text, at)
+        if kind < MARK:
+            if size == MAX_LETTERS:
+                return False
+            letter = fold(code_at(text, at))
+            form.letters[size], form.kinds[size], form.offsets[size] = letter, kind, at
+            size += 1
+            key = extend_key(key, letter)
+            form.alphabet |= 1ULL << (letter & 63)
+            form.capitals += kind == UPPER
+            form.smalls += kind == LOWER
+            form.digits += kind == DIGIT
+            run = run + 1 if kind == LOWER else 0
+            form.small_run = max(form.small_run, run)
+        elif kind == SPACE or kind == NEWLINE:
+            form.tokens += not is_blank(previous)
+            run = 0
+        elif kind == TAB or kind == SEMICOLON or kind == EQUALS or kind == STOP or kind == QUOTE:
+            return False
+        elif kind == SYMBOL and code_at(text, at) != c"*":
+            return False
+        elif kind != MARK:
+            depth += (kind == OPEN) - (kind == CLOSE)
+            if depth < 0:
+                return False
+            form.punctuation |= 1 << kind
+            run = 0
+        previous = kind
+    if depth or size == form.digits or form.tokens > 3:
+        return False
+    form.start, form.end, form.size = start, end, size
+    form.plural = size > 2 and form.letters[size - 1] == c"s" and form.kinds[size - 1] == LOWER and form.capitals
+    form.entry = look_up(lexicon, key)
+    return True
+
+
+cdef bint is_roman(const Short* form) noexcept nogil:
+    cdef int index
+    for index in range(form.size):
+        if form.letters[index] not in (c"i", c"v", c"x"):
+            return False
+    return True
+
+
+cdef int token_start(const Text* text, int end) noexcept nogil:
+    """Where the token that ends at `end` starts. It can hold joiners and whole brackets, as "G(AC)" does."""
+    cdef int at = end, start = end, depth = 0
+    cdef uint8_t kind
+    while end - at <= MAX_SHORT:
+        at -= 1
+        kind = class_at(text, at)
+        if kind == CLOSE:
+            depth += 1
+        elif kind == OPEN and depth:
+            depth -= 1
+        elif kind == CASELESS and start < end and class_at(text, start) <= DIGIT:
+            break
+        elif kind == APOSTROPHE and class_at(text, at - 1) == UPPER and class_at(text, at + 1) == LOWER:
+            continue
+        elif kind > MARK:
+            if not is_joiner(kind) or (class_at(text, at - 1) > MARK and at < end - 1 and not depth):
+                break
+            continue
+        if depth == 0:
+            start = at
+    return start
+
+
+cdef int token_end(const Text* text, int start) noexcept nogil:
+    """Where the token that starts at `start` ends. It stops at a script without case, and keeps the dot of "U.S."."""
+    cdef int at = start
+    cdef uint8_t kind
+    while True:
+        kind = class_at(text, at)
+        if kind == CASELESS or (kind > MARK and not (is_joiner(kind) and class_at(text, at + 1) <= DIGIT)):
+            break
+        at += 1
+    if kind == PLUS or (kind == PERIOD and at - start > 2 and class_at(text, at - 2) == PERIOD):
+        at += 1
+    return at

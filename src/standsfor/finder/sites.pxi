@@ -1,0 +1,269 @@
+# Proposes the places that could be definitions: around brackets, and around tokens that look like short forms.
+
+cdef enum:
+    MAX_PARTS = 4
+    MAX_CUE_WORDS = 6
+
+
+cdef inline bint is_dash(const Text* text, int at) noexcept nogil:
+    """An em dash, or a hyphen that stands free or doubled."""
+    cdef uint8_t kind = class_at(text, at)
+    if kind != HYPHEN:
+        return kind == DASH
+    return (class_at(text, at + 1) == HYPHEN or class_at(text, at - 1) == HYPHEN
+            or is_blank(class_at(text, at - 1)) and is_blank(class_at(text, at + 1)))
+
+
+cdef int pass_cue(const Search* search, int at, int step, uint8_t trait) noexcept nogil:
+    """Where a phrase such as "also known as" ends, read from `at`; `at` itself if there is none."""
+    cdef const Text* text = &search.text
+    cdef int past = at, next = at, _
+    cdef bint cued = False
+    cdef Entry entry
+    for _ in range(MAX_CUE_WORDS):
+        if class_at(text, next) > MARK or (cued and class_at(text, next) == UPPER and step > 0):
+            break
+        next = plain_word(text, search.lexicon, next, step, &entry)
+        if not entry.traits & (trait | FILLER) and entry.role != ARTICLE:
+            break
+        cued |= entry.traits & trait != 0
+        if class_at(text, next) == HYPHEN or class_at(text, next) == PERIOD or class_at(text, next) == COLON:
+            if step < 0 and class_at(text, next) == COLON:
+                break
+            next += step
+        next = skip_blanks(text, next, step, True)
+        if cued:
+            past = next
+    return past
+
+
+cdef inline int end_before(const Text* text, int at) noexcept nogil:
+    """Where a phrase ends that is followed by the separator at `at`."""
+    return skip_blanks(text, at - 1, -1, True) + 1
+
+
+cdef void weigh_before(Search* search, Site* site, int end) noexcept nogil:
+    """The long form ends at `end`."""
+    cdef uint8_t kind = class_at(&search.text, end - 1)
+    if kind <= MARK or kind == CLOSE or kind == PLUS or (kind == PERIOD and site.pattern < BEFORE_BRACKETS):
+        weigh(search, site, end, 0)
+
+
+cdef void propose_in_part(Search* search, int start, int end, int part, int long_end) noexcept nogil:
+    """One part of a bracket's content holds the short form, and the long form is before the bracket."""
+    cdef const Text* text = &search.text
+    cdef Site site
+    cdef int past
+    site.detail = part
+    start = skip_blanks(text, start, 1, True)
+    if start >= end:
+        return
+    if read_short(text, search.lexicon, start, end, &site.form):
+        if site.form.capitals or (part == 0 and (site.form.tokens == 1 or site.form.kinds[0] != DIGIT)):
+            site.pattern = LATER_IN_BRACKETS if part else IN_BRACKETS
+            if part == 0 or site.form.capitals > 1:
+                weigh_before(search, &site, long_end)
+        if site.form.tokens == 1:
+            return
+    past = pass_cue(search, start, 1, NAMES_SHORT | FILLER)
+    if past == start:
+        past = last_quoted(text, start, end)
+    if start < past < end and read_short(text, search.lexicon, past, end, &site.form) and site.form.capitals:
+        site.pattern = CUED_IN_BRACKETS
+        weigh_before(search, &site, long_end)
+    elif part == 0:
+        past = token_end(text, start)
+        if past < end and read_short(text, search.lexicon, start, past, &site.form) and site.form.capitals > 1:
+            site.pattern = STARTS_BRACKETS
+            weigh_before(search, &site, long_end)
+
+
+cdef int last_quoted(const Text* text, int start, int end) noexcept nogil:
+    """The start of the quoted words that close the span, or `start`."""
+    cdef int at = skip_blanks(text, end - 1, -1, False)
+    if class_at(text, at) == QUOTE:
+        for at in range(at - 1, start, -1):
+            if class_at(text, at) == QUOTE:
+                return at
+    return start
+
+
+cdef void propose_at_bracket(Search* search, int opening) noexcept nogil:
+    cdef const Text* text = &search.text
+    cdef int ends[MAX_PARTS + 1]
+    cdef int at, depth = 0, parts = 0, closing = -1, start = opening + 1, end = end_before(text, opening)
+    cdef uint8_t kind
+    cdef Site site
+    if end <= 0:
+        return
+    for at in range(start, min(text.length, opening + MAX_REACH)):
+        kind = class_of(code_at(text, at))
+        if kind <= TAB:
+            continue
+        if kind == OPEN:
+            depth += 1
+            if depth > 3:
+                return
+        elif kind == CLOSE:
+            depth -= 1
+            if depth < 0:
+                closing = at
+                break
+        elif depth == 0 and parts < MAX_PARTS and (
+                kind == SEMICOLON or kind == COLON or is_dash(text, at)
+                or kind == COMMA and (class_at(text, at + 1) > DIGIT or class_at(text, at - 2) <= UPPER)):
+            ends[parts] = at
+            parts += 1
+    if closing < 0:
+        return
+    ends[parts] = closing
+    for at in range(min(parts + 1, MAX_PARTS)):
+        propose_in_part(search, start, ends[at], at, end)
+        start = ends[at] + 1
+
+    site.pattern = BEFORE_BRACKETS
+    start = token_start(text, end)
+    for at in range(2):  # one token, or two as in "HSA 2011"
+        if not read_short(text, search.lexicon, start, end, &site.form):
+            if at or class_at(text, end - 1) != DIGIT:
+                return
+        elif site.form.capitals or site.form.size < 5 and site.form.entry.role == CONTENT or site.form.punctuation:
+            site.detail = 0
+            weigh_after(search, &site, opening + 1, closing + 1)
+        if at or class_at(text, start - 1) != SPACE or class_at(text, start - 2) != UPPER:
+            return
+        start = token_start(text, start - 1)
+
+
+cdef void weigh_after(Search* search, Site* site, int start, int limit) noexcept nogil:
+    """The long form starts at `start`, or past a cue or an article there."""
+    cdef const Text* text = &search.text
+    cdef Entry entry
+    cdef int past, _
+    cdef uint32_t initial = site.form.letters[0]
+    start = skip_blanks(text, start, 1, True)
+    if class_at(text, start) == LOWER:
+        past = pass_cue(search, start, 1, NAMES_LONG | NAMES_SHORT)
+        if past > start and (fold(code_at(text, start)) != initial or class_at(text, past) <= MARK
+                             and fold(code_at(text, past)) == initial):
+            site.detail += PAST_CUE
+            start = past
+        else:
+            past = skip_blanks(text, plain_word(text, search.lexicon, start, 1, &entry), 1, True)
+            if entry.role == ARTICLE and class_at(text, past) <= MARK:
+                site.detail += PAST_ARTICLE
+                start = past
+                for _ in range(3):  # "SF, a new and simple long form"
+                    if class_at(text, past) > MARK or site.pattern != BEFORE_COMMA:
+                        break
+                    if fold(code_at(text, past)) == initial:
+                        site.detail += past > start
+                        start = past
+                        break
+                    past = skip_blanks(text, token_end(text, past), 1, True)
+    if class_at(text, start) > MARK and not (class_at(text, start) == OPEN and site.pattern == BEFORE_BRACKETS):
+        return
+    if not needs_good_fit(site) or fold(code_at(text, start)) == initial:
+        weigh(search, site, start, limit)
+
+
+cdef void propose_item(Search* search, Site* site, int separator) noexcept nogil:
+    """`SF = long form` and its kin. The long form stops before the next item's short form."""
+    cdef const Text* text = &search.text
+    cdef int at, limit = text.length, start = separator + 1
+    cdef uint8_t kind = class_at(text, separator), before = neighbour(text, site.form.start - 1, -1)
+    site.pattern = (BEFORE_EQUALS if kind == EQUALS else BEFORE_COLON if kind == COLON
+                    else BEFORE_COMMA if kind == COMMA else BEFORE_DASH)
+    site.detail = 0
+    if before == BY_SEMICOLON or before == BY_COLON or (kind != COMMA and before == BY_LINE_END):
+        site.detail = IN_LIST
+    while site.pattern == BEFORE_DASH and class_at(text, start) == HYPHEN and start < separator + 3:
+        start += 1
+    if kind == EQUALS or kind == COLON:
+        at = next_occurrence(text, code_at(text, separator), start, min(text.length, start + MAX_REACH // 2))
+        if at >= 0:
+            limit = token_start(text, end_before(text, at))
+            site.detail += NEXT_ITEM
+    weigh_after(search, site, start, limit)
+
+
+cdef void propose_at_equals(Search* search, int equals) noexcept nogil:
+    cdef const Text* text = &search.text
+    cdef Site site
+    cdef int end = end_before(text, equals), start = skip_blanks(text, equals + 1, 1, True)
+    if class_at(text, start) > MARK or (class_at(text, start) == DIGIT and class_at(text, start + 1) > UPPER):
+        return
+    if read_short(text, search.lexicon, token_start(text, end), end, &site.form):
+        propose_item(search, &site, equals)
+
+
+cdef void propose_listed(Search* search, int separator) noexcept nogil:
+    """After a semicolon or colon, a short form needs no two capitals: "; bp, base pair"."""
+    cdef const Text* text = &search.text
+    cdef Site site
+    cdef int start = skip_blanks(text, separator + 1, 1, False), end
+    if start == separator + 1 or class_at(text, start) > UPPER:
+        return
+    end = token_end(text, start)
+    if class_at(text, end) != COMMA and class_at(text, end) != COLON:
+        return
+    if read_short(text, search.lexicon, start, end, &site.form) and not stands_out(&site.form) and site.form.size < 6:
+        propose_item(search, &site, end)
+
+
+cdef inline bint stands_out(const Short* form) noexcept nogil:
+    return form.capitals > 1 or form.capitals and (form.digits or form.kinds[0] == LOWER)
+
+
+cdef void propose_at_token(Search* search, int start, int end) noexcept nogil:
+    """The patterns without brackets, on either side of a token with capitals."""
+    cdef const Text* text = &search.text
+    cdef Site site
+    cdef int at, past
+    cdef uint8_t kind
+    if not read_short(text, search.lexicon, start, end, &site.form) or not stands_out(&site.form):
+        return
+    if 2 * site.form.small_run > site.form.size + 1 and site.form.size > 7:
+        return
+
+    at = skip_blanks(text, end, 1, True)
+    kind = class_at(text, at)
+    site.detail = 0
+    if kind == EQUALS:
+        return
+    if kind == COMMA or kind == COLON or is_dash(text, at):
+        propose_item(search, &site, at)
+    elif kind == TAB or at > end and kind <= CASELESS:
+        past = pass_cue(search, at, 1, NAMES_LONG) if kind != TAB else at
+        site.pattern = BEFORE_CUE if past > at else BEFORE_SPACE
+        if past > at:
+            weigh_after(search, &site, past, text.length)
+        elif kind == TAB or kind == UPPER or at > end + 2:
+            site.detail = IN_LIST * (kind == TAB or at > end + 2)
+            weigh_after(search, &site, at + (kind == TAB), text.length)
+
+    at = skip_blanks(text, start - 1, -1, True)
+    kind = class_at(text, at)
+    site.detail = 0
+    if kind == COMMA or kind == COLON or kind == EQUALS or is_dash(text, at):
+        site.pattern = AFTER_COMMA if kind == COMMA else AFTER_DASH
+        site.detail = (kind == COLON) + 2 * (kind == EQUALS)
+        while class_at(text, at - 1) == HYPHEN and at > start - 8:
+            at -= 1
+    elif kind <= MARK:
+        past = pass_cue(search, at, -1, NAMES_SHORT)
+        if past < at:
+            site.pattern = AFTER_CUE
+            site.detail = (at - past > 4) + 2 * (class_at(text, past) > MARK)
+            at = past + (class_at(text, past) != COMMA and not is_dash(text, past))
+        elif is_quote(class_at(text, start - 1)) and is_quote(class_at(text, end)):
+            site.pattern = AFTER_QUOTE
+            at += 1
+        elif site.form.capitals > 2 and class_at(text, end + 1) != LOWER:
+            site.pattern = AFTER_SPACE
+            at += 1
+        else:
+            return
+    else:
+        return
+    weigh_before(search, &site, end_before(text, at))

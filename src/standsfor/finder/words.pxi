@@ -1,0 +1,231 @@
+# Walks away from a site word by word, noting what each word is and what lies between them.
+
+cdef enum:  # roles; the same order as ROLES in weights.py
+    CONTENT, ARTICLE, LINK, CONJUNCTION, PREPOSITION, CLAUSE, HEAD, REFERENCE, UNIT, NUMBER
+
+cdef enum:  # traits; the same order as TRAITS in weights.py
+    FOREIGN = 1
+    NAMES_SHORT = 2  # "hereinafter", "or"
+    NAMES_LONG = 4  # "stands", "means"
+    FILLER = 8  # "as", "to", "also"
+
+cdef enum:  # shapes
+    SMALL, TITLE, CAPITALS, ONE_CAPITAL, DIGITS, UNCASED, ONE_SMALL
+
+cdef enum:
+    MAX_WORDS = 36
+    MAX_REACH = 320  # characters that one walk can cover
+    LEXICON_SLOTS = 1 << 15
+    BREAK = 1 << 30  # in a gap: no long form crosses it
+
+cdef struct Entry:
+    uint32_t key
+    uint8_t role
+    uint8_t traits
+    uint16_t stand_in  # another initial that the word can give: "2" for "two", "k" for "potassium"
+    uint8_t termhood  # 0 if unknown; else how much more often the word is inside long forms than just before them
+    uint8_t habit  # 0 if unknown; else how often the word follows an article, and how often a content word follows it
+    uint16_t spare
+
+cdef struct Word:
+    int start, end
+    int edge  # where a long form that stops at this word stops; -1 if that would cut a bracket
+    uint32_t gap  # one bit for each class of character between this word and the one nearer the site
+    uint32_t* letters
+    int size
+    uint64_t alphabet  # one bit a letter, to rule words out quickly
+    uint8_t shape
+    Entry entry
+
+cdef struct Walk:
+    int step  # 1 if the long form follows the site, -1 if it comes before
+    int anchor  # the long form's fixed end
+    int at, limit
+    int depth
+    int count
+    bint finished
+    uint32_t last_gap  # beyond the last word, once finished
+    int used
+    Word words[MAX_WORDS]
+    uint32_t letters[MAX_REACH]
+
+
+cdef inline uint32_t extend_key(uint32_t key, uint32_t letter) noexcept nogil:
+    return key * 16777619u + letter
+
+
+cdef inline uint32_t slot_of(const Entry* lexicon, uint32_t key) noexcept nogil:
+    """The key's slot, or a free one. The table always has some, and they are all zeros."""
+    cdef uint32_t slot = (key * 2654435761u) >> 17
+    while lexicon[slot].key != key and lexicon[slot].key != 0:
+        slot = (slot + 1) & (LEXICON_SLOTS - 1)
+    return slot
+
+
+cdef inline Entry look_up(const Entry* lexicon, uint32_t key) noexcept nogil:
+    return lexicon[slot_of(lexicon, key)]
+
+
+cdef inline bint is_function(const Word* word) noexcept nogil:
+    return ARTICLE <= word.entry.role <= CLAUSE
+
+
+cdef inline bint is_foreign(const Word* word) noexcept nogil:
+    return word.entry.traits & FOREIGN != 0 and word.shape != CAPITALS and word.shape != ONE_CAPITAL
+
+
+cdef inline bint is_capitalised(const Word* word) noexcept nogil:
+    return TITLE <= word.shape <= ONE_CAPITAL
+
+
+cdef inline bint is_spaced(uint32_t gap) noexcept nogil:
+    return gap & (1 << SPACE | 1 << NEWLINE | BREAK) != 0
+
+
+cdef inline bint splits(uint8_t left, uint8_t right) noexcept nogil:
+    """Whether a word ends between two word characters, as in "CD|40", "Deep|Net" or at a change of script."""
+    return left != right and left != MARK and right != MARK and not (left == UPPER and right == LOWER)
+
+
+cdef inline void start_walk(Walk* walk, int anchor, int limit, int step) noexcept nogil:
+    walk.step = step
+    walk.anchor = walk.at = anchor
+    walk.limit = min(limit, anchor + MAX_REACH) if step > 0 else max(limit, anchor - MAX_REACH)
+    walk.depth = walk.count = walk.used = 0
+    walk.finished = False
+
+
+cdef inline void describe(const Text* text, const Entry* lexicon, Word* word) noexcept nogil:
+    cdef int at, size = 0, capitals = 0
+    cdef uint32_t code, key = 0
+    cdef uint64_t alphabet = 0
+    cdef uint8_t kind, first = class_of(code_at(text, word.start))
+    for at in range(word.start, word.end):
+        code = code_at(text, at)
+        kind = class_of(code)
+        if kind != MARK or size == 0:
+            code = fold(code)
+            word.letters[size] = code
+            size += 1
+            capitals += kind == UPPER
+            key = extend_key(key, code)
+            alphabet |= 1ULL << (code & 63)
+    word.size = size
+    word.alphabet = alphabet
+    word.entry = look_up(lexicon, key)
+    if first == DIGIT:
+        word.shape = DIGITS
+        word.entry.role = NUMBER
+    elif first == UPPER:
+        word.shape = ONE_CAPITAL if size == 1 else TITLE if capitals == 1 else CAPITALS
+        if capitals > 1 and word.entry.role <= CLAUSE and size < 4:
+            word.entry.role = CONTENT  # "UN", "ER" and "AT" are acronyms more often than shouted words
+    elif first == LOWER:
+        word.shape = ONE_SMALL if size == 1 else SMALL
+    else:
+        word.shape = UNCASED
+
+
+cdef inline uint32_t cross_gap(const Text* text, Walk* walk) noexcept nogil:
+    """Move to the next word, settling the edge of the last one on the way."""
+    cdef int step = walk.step, behind = step < 0, line_ends = 0, at = walk.at
+    cdef uint32_t gap = 0
+    cdef uint8_t kind, inward = OPEN if step > 0 else CLOSE
+    cdef Word* last = &walk.words[walk.count - 1] if walk.count else NULL
+    while at != walk.limit:
+        kind = class_of(code_at(text, at - behind))
+        if kind <= MARK:
+            break
+        gap |= 1 << kind
+        at += step
+        if kind == SPACE:
+            continue
+        if kind == NEWLINE:
+            line_ends += ends_line(text, at - step - behind)
+        elif kind == inward:
+            walk.depth += 1
+        elif kind == OPEN or kind == CLOSE:
+            walk.depth -= 1
+            if last and walk.depth == 0 and not is_spaced(gap):
+                last.edge = at
+        elif kind == PLUS and step > 0 and last and last.edge == at - 1:
+            last.edge = at
+        if walk.depth < 0 or line_ends > 1 or kind == TAB or kind == STOP or kind == EQUALS or kind == SEMICOLON:
+            return gap | BREAK
+    walk.at = at
+    return gap | BREAK if at == walk.limit else gap
+
+
+cdef bint next_word(const Text* text, const Entry* lexicon, Walk* walk) noexcept nogil:
+    """Add one word to the walk, unless it has ended."""
+    if walk.finished:
+        return False
+    cdef uint32_t gap = cross_gap(text, walk)
+    if gap & BREAK or walk.count == MAX_WORDS:
+        walk.finished = True
+        walk.last_gap = gap
+        return False
+    cdef Word* word = &walk.words[walk.count]
+    cdef int at = walk.at
+    cdef uint8_t kind, previous
+    if walk.step > 0:
+        word.start = at
+        previous = class_of(code_at(text, at))
+        at += 1
+        while at < walk.limit:
+            kind = class_of(code_at(text, at))
+            if kind != previous and (kind > MARK or splits(previous, kind)):
+                break
+            previous = kind
+            at += 1
+        word.end = at
+    else:
+        word.end = at
+        at -= 1
+        previous = class_of(code_at(text, at))
+        while at > walk.limit:
+            kind = class_of(code_at(text, at - 1))
+            if kind != previous and (kind > MARK or splits(kind, previous)):
+                break
+            previous = kind
+            at -= 1
+        word.start = at
+    word.edge = at if walk.depth == 0 else -1
+    word.letters = &walk.letters[walk.used]
+    describe(text, lexicon, word)
+    cdef Word* earlier
+    cdef Word* later
+    if walk.count:
+        earlier = word if walk.step < 0 else word - 1
+        later = word - 1 if walk.step < 0 else word
+        if gap == 0 and (earlier.shape == UNCASED) != (later.shape == UNCASED):
+            gap = 1 << SPACE
+        if gap & 1 << PERIOD and is_spaced(gap) and is_capitalised(later) and earlier.size > 4:
+            walk.finished = True  # a sentence ends; "St. John" and "E. coli" go on
+            walk.last_gap = gap | BREAK
+            return False
+    word.gap = gap
+    walk.at = at
+    walk.used += word.size
+    walk.count += 1
+    return True
+
+
+cdef inline uint32_t gap_beyond(const Walk* walk, int index) noexcept nogil:
+    """The gap on the far side of a word, once the walk has tried to pass it."""
+    return walk.words[index + 1].gap if index + 1 < walk.count else walk.last_gap
+
+
+cdef int plain_word(const Text* text, const Entry* lexicon, int at, int step, Entry* entry) noexcept nogil:
+    """Look up the word that has its near end at `at`, and return the offset just past it."""
+    cdef int past = at, start, end
+    cdef uint32_t key = 0
+    while class_at(text, past) <= MARK and abs(past - at) < 24:
+        past += step
+    start = at if step > 0 else past + 1
+    end = start + abs(past - at)
+    for at in range(start, end):
+        if class_at(text, at) != MARK:
+            key = extend_key(key, fold(code_at(text, at)))
+    entry[0] = look_up(lexicon, key)
+    return past

@@ -1,0 +1,1 @@
+"""Rebuilds the finder's weights: `python -m standsfor.training.finder DATA`."""

@@ -1,0 +1,113 @@
+"""Builds the finder's lexicon: the listed words, and how the words of unlabelled text behave at a term's edge."""
+
+import math
+import re
+import tomllib
+from bisect import bisect
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from standsfor.finder._kernel import SLOTS, word_key
+from standsfor.finder.weights import ENTRY, ROLES, TRAITS
+from standsfor.training.finder.examples import Example
+
+_TOKEN = re.compile(r"[^\W\d_]+|[^\s-]")
+_WORD_BEFORE = re.compile(r"([^\W\d_]+) $")
+_MIN_COUNT = 6
+
+
+@dataclass
+class _Entry:
+    role: int = 0
+    traits: int = 0
+    stand_in: int = 0
+    termhood: int = 0
+    habit: int = 0
+
+
+@cache
+def listed_words() -> dict[str, dict[str, list[str]]]:
+    """The tables of words.toml."""
+    tables = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
+    return {name: {kind: words.split() for kind, words in table.items()} for name, table in tables.items()}
+
+
+def function_words() -> set[str]:
+    """Articles, prepositions and their kin, in every listed language."""
+    return {word for language in ("english", "foreign") for words in listed_words()[language].values() for word in words}
+
+
+def build_lexicon(texts: Iterable[str] = (), plain_pairs: Sequence[Example] = ()) -> bytes:
+    """The packed entries. `plain_pairs` are definitions so plain that they need no model."""
+    entries = _listed_entries()
+    termhoods = _termhoods(plain_pairs)
+    for word, habit in _habits(texts)[: SLOTS // 2]:
+        entry = entries.setdefault(word_key(word), _Entry())
+        if not entry.habit:  # of spellings that share a key, the commonest holds
+            entry.habit, entry.termhood = habit, termhoods.get(word, 1)
+    return b"".join(
+        ENTRY.pack(key, entry.role, entry.traits, entry.stand_in, entry.termhood, entry.habit)
+        for key, entry in entries.items()
+    )
+
+
+def _listed_entries() -> dict[int, _Entry]:
+    entries: dict[int, _Entry] = {}
+    tables = listed_words()
+    for language in ("english", "foreign", "any"):
+        for role, words in tables[language].items():
+            for word in words:
+                entries.setdefault(word_key(word), _Entry(ROLES.index(role), int(language == "foreign")))
+    for trait, words in tables["cues"].items():
+        for word in words:
+            entries.setdefault(word_key(word), _Entry()).traits |= 1 << TRAITS.index(trait)
+    for initial, words in tables["stand_ins"].items():
+        for word in words:
+            entries.setdefault(word_key(word), _Entry()).stand_in = ord(initial)
+    return entries
+
+
+def _termhoods(examples: Sequence[Example]) -> dict[str, int]:
+    """Levels 2 to 9 of the odds that a word is inside a long form rather than just before one."""
+    inside: set[tuple[str, str]] = set()
+    before: set[tuple[str, str]] = set()
+    for example in examples:
+        for _, (start, end) in example.pairs:
+            long_form = example.text[start:end].lower()
+            inside.update((word, long_form) for word in _TOKEN.findall(long_form))
+            if match := _WORD_BEFORE.search(example.text, max(0, start - 30), start):
+                before.add((match[1].lower(), long_form))
+    ins, outs = Counter(word for word, _ in inside), Counter(word for word, _ in before)
+    return {
+        word: 2 + bisect((-2, -1, 0, 0.8, 1.6, 2.4, 3.2), math.log((ins[word] + 0.5) / (outs[word] + 0.5)))
+        for word in ins.keys() | outs.keys()
+        if ins[word] + outs[word] > 1
+    }
+
+
+def _habits(texts: Iterable[str]) -> list[tuple[str, int]]:
+    """Levels 1 to 12, commonest word first: how often it follows an article or "of", and precedes a content word."""
+    tables = listed_words()
+    openers = {word for language in ("english", "foreign") for role in ("article", "link") for word in tables[language][role]}
+    functions = function_words()
+    bigrams: Counter[tuple[str, str]] = Counter()
+    for text in texts:
+        tokens = _TOKEN.findall(text.lower())
+        bigrams.update(zip(tokens, tokens[1:], strict=False))
+    counts: Counter[str] = Counter()
+    opened: Counter[str] = Counter()
+    continued: Counter[str] = Counter()
+    for (left, right), count in bigrams.items():
+        counts[left] += count
+        if left in openers:
+            opened[right] += count
+        if right.isalpha() and right not in functions:
+            continued[left] += count
+    return [
+        (word, 1 + 4 * bisect((0.05, 0.3), opened[word] / count) + bisect((0.2, 0.5, 0.8), continued[word] / count))
+        for word, count in counts.most_common()
+        if count >= _MIN_COUNT and word.isalpha()
+    ]

@@ -1,0 +1,42 @@
+"""What the finder learns from text without labels."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from standsfor.readers import read
+from standsfor.training.finder.examples import Example
+from standsfor.training.finder.lexicon import function_words
+
+_BRACKETED_CAPITALS = re.compile(r" \((([A-Z]{3,7})s?)\)")
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+def distinct_texts(folder: Path, excluded: Iterable[str]) -> list[str]:
+    """Each text under `folder` once, less those that open as one of `excluded` does."""
+    seen = {_opening(text) for text in excluded}
+    texts = []
+    for document in read(folder):
+        if (opening := _opening(document.text)) not in seen:
+            seen.add(opening)
+            texts.append(document.text)
+    return texts
+
+
+def _opening(text: str) -> str:
+    return re.sub(r"\W", "", text[:200].lower())[:50]
+
+
+def plain_pairs(texts: Sequence[str]) -> Iterator[Example]:
+    """Definitions whose three or more letters are just the initials of the words before the bracket."""
+    functions = function_words()
+    for text in texts:
+        pairs = []
+        for site in _BRACKETED_CAPITALS.finditer(text):
+            words = [word for word in _WORD.finditer(text, max(0, site.start() - 150), site.start()) if word[0] not in functions]
+            words = words[-len(site[2]) :]
+            if "".join(word[0][0] for word in words).upper() == site[2] and words[-1].end() == site.start():
+                pairs.append((site.span(1), (words[0].start(), site.start())))
+        if pairs:
+            yield Example(text, pairs)
