@@ -31,13 +31,12 @@ def load_dataset(path: str | PathLike[str], *, skip_bad: bool = False) -> Datase
 
         return load_brat(path, Dataset("brat", skip_bad=skip_bad))
     content = read_bytes(path)
-    opening = content[:400].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-    if re.match(rb"<(\?xml|!|collection)", opening):
+    if re.match(rb"<(\?xml|!|collection)", _opening(content)):
         from standsfor.evaluation.bioc import load_bioc
 
         return load_bioc(content, str(path), Dataset("bioc", skip_bad=skip_bad))
     text = decode(content, str(path))
-    if re.match(r'\s*(\[\s*[{\]]|\{\s*["}])', text):
+    if is_json(content):
         return _load_records(json_records(text, str(path)), str(path), skip_bad)
     return _load_columns(text, str(path), Dataset("bio", skip_bad=skip_bad))
 
@@ -48,6 +47,15 @@ def is_disambiguation(path: str | PathLike[str]) -> bool:
         return False
     opening = read_bytes(Path(path))[:200_000].replace(b"\0", b"")
     return re.search(rb'[{,]\s*"acronym"\s*:', opening) is not None
+
+
+def is_json(content: bytes) -> bool:
+    """Whether a file opens as JSON records do; a column file can open with a bracket too."""
+    return re.match(rb'\[\s*[{\]]|\{\s*["}]', _opening(content)) is not None
+
+
+def _opening(content: bytes) -> bytes:
+    return content[:400].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
 
 
 def read_bytes(path: Path) -> bytes:

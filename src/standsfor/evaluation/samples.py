@@ -8,7 +8,7 @@ from typing import Literal
 from standsfor.errors import InputError
 from standsfor.result import Result, Span, form
 
-Kind = Literal["bioc", "sdu", "bio", "brat", "jsonl"]
+Kind = Literal["bioc", "sdu", "bio", "brat"]
 
 
 @dataclass(frozen=True, slots=True)

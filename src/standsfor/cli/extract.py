@@ -1,0 +1,103 @@
+"""`standsfor extract`: definitions and mentions."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+import click
+
+from standsfor.cli import inputs
+from standsfor.cli.output import error, error_count, open_output
+from standsfor.cli.progress import Progress
+from standsfor.document import Document
+from standsfor.errors import InputError
+from standsfor.extractor import Extractor
+from standsfor.result import Result
+from standsfor.writers import FORMATS, Piecewise, writer
+
+_FORMAT_OF_SUFFIX = {".jsonl": "jsonl", ".csv": "csv", ".xml": "bioc", ".ann": "brat", ".html": "html"}
+
+
+@dataclass(frozen=True)
+class _Job:
+    """What a worker does with its documents. Rendered text is far cheaper to send back than results."""
+
+    extractor: Extractor
+    render: Callable[[Result], str] | None
+
+    def __call__(self, documents: Iterable[Document]) -> Iterator[Any]:
+        results = self.extractor.pipe(documents)
+        return map(self.render, results) if self.render else results
+
+
+@click.command("extract")
+@inputs.paths_argument
+@click.option(
+    "--format",
+    "-f",
+    "format_name",
+    type=click.Choice(FORMATS, case_sensitive=False),
+    help="What to write. The default is table, or what the extension of --output implies.",
+)
+@click.option("--output", "-o", metavar="FILE", help="Write to this file, whole or not at all. For brat, a folder.")
+@click.option("--min-confidence", type=float, metavar="C", help="Keep the definitions at least this sure, from 0 to 1.")
+@inputs.model_option
+@inputs.dictionary_option
+@click.option("--workers", type=click.IntRange(min=1), default=1, metavar="N", help="Use N processes.")
+@inputs.reading_options
+def command(
+    paths: Sequence[str],
+    format_name: str | None,
+    output: str | None,
+    min_confidence: float | None,
+    model: str | None,
+    dictionaries: Sequence[str],
+    workers: int,
+    reading: inputs.Reading,
+) -> None:
+    """Find the acronyms in files, folders or standard input (-), and what each stands for."""
+    if min_confidence is not None and not 0 <= min_confidence <= 1:
+        raise click.BadParameter(f"{min_confidence} is not between 0 and 1.", param_hint="'--min-confidence'")
+    output = None if output == "-" else output
+    suffix = Path(output or "").suffix.lower()
+    format_name = format_name or _FORMAT_OF_SUFFIX.get(suffix, "table")
+    to_folder = format_name == "brat" and output is not None and suffix != ".ann"
+    if output is not None and not to_folder:
+        _refuse_to_overwrite(output, [*paths, *dictionaries])
+    write = writer(format_name)
+    extractor = Extractor(model, list(dictionaries) or None, min_confidence=min_confidence)
+    job = _Job(extractor, write.render if isinstance(write, Piecewise) else None)
+    with Progress() as progress:
+        products = _run(job, paths, reading, workers, progress)
+        if output is not None and to_folder:
+            from standsfor.writers.brat import write_folder
+
+            write_folder(products, Path(output))
+            return
+        with open_output(output) as out:
+            first = list(islice(products, 1))
+            if not first and error_count():
+                click.get_current_context().exit()  # nothing was read, so an earlier output stays
+            (write.join if isinstance(write, Piecewise) else write)(chain(first, products), out)
+
+
+def _run(job: _Job, paths: Sequence[str], reading: inputs.Reading, workers: int, progress: Progress) -> Iterator[Any]:
+    if workers == 1:
+        return job(inputs.documents(paths, reading, progress))
+    from standsfor.corpus import map_documents
+
+    return map_documents(paths, job, workers=workers, reading=reading, on_error=error, progress=progress)
+
+
+def _refuse_to_overwrite(output: str, sources: Sequence[str]) -> None:
+    if Path(output).is_dir():
+        raise InputError(f"{output}: is a folder; --output takes a file, except with --format brat")
+    if Path(output).is_file() and any(
+        os.path.lexists(path) and Path(path).resolve() == Path(output).resolve() for path in sources
+    ):
+        raise InputError(f"{output}: is also an input; name another file for --output")

@@ -1,0 +1,141 @@
+# What surrounds a word: code, shouting, names. Each stretch is judged once, so the scan stays linear.
+
+cdef struct Stretch:
+    Py_ssize_t end
+    bint verdict
+
+cdef struct Context:
+    Stretch chunk, line, run, whole
+
+
+cdef bint in_address(Context* context, const Text* text, Py_ssize_t index) noexcept nogil:
+    """Whether `index` is in a URL, an e-mail address, a path or a command's option."""
+    if index < context.chunk.end:
+        return context.chunk.verdict
+    cdef Py_ssize_t end = index
+    cdef Py_UCS4 c
+    while index > context.chunk.end and not ends_chunk(at(text, index - 1)):
+        index -= 1
+    cdef bint found = (
+        (at(text, index) == "/" and kind(text, index + 1) == LOWER)
+        or (spells(text, index, "--") and kind(text, index + 2) == LOWER)
+        or spells(text, index, "www.")
+    )
+    while index <= end or not ends_chunk(at(text, index)):
+        c = at(text, index)
+        if c == ":":
+            found = found or spells(text, index, "://") or spells(text, index, ":\\")
+        elif c == "@":
+            found = found or (kind(text, index + 1) == LOWER and kind(text, index + 2) & IN_WORD)
+        elif c == "1":
+            found = found or (spells(text, index, "10.") and at(text, index + 7) == "/")  # a DOI
+        index += 1
+    context.chunk = Stretch(index, found)
+    return found
+
+
+cdef inline bint ends_chunk(Py_UCS4 c) noexcept nogil:
+    return kind_of(c) & (SPACE | UNSPACED) or c in '()[]<>"—'
+
+
+cdef bint in_snake_case(const Text* text, Py_ssize_t start, Py_ssize_t end) noexcept nogil:
+    return (at(text, start - 1) == "_" and kind(text, start - 2) & IN_WORD) or (
+        at(text, end) == "_" and kind(text, end + 1) & IN_WORD
+    )
+
+
+cdef bint in_code(const Text* text, Py_ssize_t start, Py_ssize_t end) noexcept nogil:
+    """Whether it is part of "MAX_SIZE", "os.PATH", "README.md", "$HOME", "NOW()" or the like."""
+    return (
+        in_snake_case(text, start, end)
+        or at(text, start - 1) in "$\\"
+        or (at(text, start - 1) == "`" and at(text, end) == "`")
+        or (at(text, start - 1) == "." and kind(text, start - 2) == LOWER and at(text, end) != " ")
+        or (at(text, end) == "." and kind(text, end + 1) == LOWER)
+        or spells(text, end, "()")
+        or spells(text, start - 2, "::")
+    )
+
+
+cdef bint is_shouted(Context* context, const Table* lists, const Text* text, Py_ssize_t index) noexcept nogil:
+    """Whether the word at `index` is in a line or a run of capitals that has ordinary words."""
+    if index >= context.line.end:
+        context.line = judge_line(lists, text, index, context.line.end)
+    if context.line.verdict:
+        return True
+    if index >= context.run.end:
+        context.run = judge_run(lists, text, index, context.run.end)
+    return context.run.verdict
+
+
+cdef Stretch judge_line(const Table* lists, const Text* text, Py_ssize_t index, Py_ssize_t floor) noexcept nogil:
+    """A line is shouted if it has no small letters and a third of its words are ordinary."""
+    cdef Py_ssize_t start = index, words = 0, ordinary = 0
+    cdef Word word
+    while not is_line_break(at(text, start - 1)):
+        if start <= floor or kind(text, start - 1) & (LOWER | UNCASED | UNSPACED):
+            return Stretch(index + 1, False)
+        start -= 1
+    while not is_line_break(at(text, start)):
+        word = word_at(text, start)
+        if word.lower or kind(text, start) & (UNCASED | UNSPACED):
+            return Stretch(max(start, index + 1), False)
+        if word.upper > 1:
+            words += 1
+            ordinary += is_wordlike(lists, text, word)
+        start = max(word.end, start + 1)
+    return Stretch(start, words > 1 and 3 * ordinary >= words)
+
+
+cdef Stretch judge_run(const Table* lists, const Text* text, Py_ssize_t index, Py_ssize_t floor) noexcept nogil:
+    """Words in capitals with only spaces between are shouted if three, or two beside a function word, are ordinary."""
+    cdef Py_ssize_t words = 0, ordinary = 0, end = index + 1
+    cdef bint function_word = False
+    cdef Word word
+    while index > floor and is_blank(at(text, index - 1)):
+        word = word_before(text, index - 1)
+        if word.lower or not word.upper:
+            break
+        index = word.start
+    word = word_at(text, index)
+    while word.upper and not word.lower:
+        end = max(end, word.end)
+        if word.upper > 1:
+            words += 1
+            ordinary += is_wordlike(lists, text, word)
+            function_word = function_word or listed(lists, text, word.start, word.end, True) & FUNCTION_WORD
+        if not (is_blank(at(text, word.end)) or at(text, word.end) in "'’"):
+            break
+        word = word_at(text, word.end + 1)
+    return Stretch(end, 2 * ordinary >= words and ordinary >= (2 if function_word else 3))
+
+
+cdef bint is_tokenised(Context* context, const Text* text) noexcept nogil:
+    """Whether spaces were put around the punctuation, so that " - " is a hyphen and not a dash."""
+    cdef Py_ssize_t index, balance = 0
+    if not context.whole.end:
+        for index in range(text.length):
+            if at(text, index) in ",.)" and kind(text, index + 1) == SPACE:
+                balance += 1 if at(text, index - 1) == " " else -1
+        context.whole = Stretch(1, balance > 0)
+    return context.whole.verdict
+
+
+cdef bint is_initials(const Text* text, Word word) noexcept nogil:
+    """Whether it follows a surname in a list of authors: "Smith JA, Brown KL" or "Smith JA et al"."""
+    if word.lower or word.digits or word.upper > 3 or at(text, word.start - 1) != " ":
+        return False
+    cdef Word surname = word_before(text, word.start - 1), other
+    if not is_title_case(text, surname):
+        return False
+    if spells(text, word.end, " et al") or spells(text, word.end, ", et al"):
+        return True
+    if word.upper > 2:
+        return False
+    if spells(text, word.end, ", "):
+        other = word_at(text, word.end + 2)
+        if is_title_case(text, other) and at(text, other.end) == " ":
+            other = word_at(text, other.end + 1)
+            return 0 < other.upper == other.end - other.start <= 2
+    other = word_before(text, surname.start - 2)
+    return spells(text, surname.start - 2, ", ") and 0 < other.upper == other.end - other.start <= 2

@@ -1,0 +1,204 @@
+# How much one word looks like an acronym, judged by its letters and the word lists.
+
+cdef enum:  # the sections of the word lists
+    FUNCTION_WORD = 1
+    ORDINARY_WORD = 2
+    ALSO_ACRONYM = 4
+    NUMBERED = 8
+    UNIT = 16
+    UNIT_AFTER_NUMBER = 32
+    NAME = 64
+    ACRONYM = 128
+    ELEMENT = 256
+    ANY_WORD = FUNCTION_WORD | ORDINARY_WORD | ALSO_ACRONYM
+
+cdef enum:  # confidences, in hundredths
+    UNPRONOUNCEABLE = 95
+    SHORT = 90
+    TWO_LETTERS = 85
+    MIXED_CASE = 80
+    PRONOUNCEABLE = 75
+    WITH_DIGITS = 70
+    DOTTED = 70
+    ALSO_A_WORD = 60
+
+cdef enum:
+    LONGEST_WORD = 12
+
+SECTIONS = {
+    "function words": FUNCTION_WORD,
+    "ordinary words": ORDINARY_WORD,
+    "words that are also acronyms": ALSO_ACRONYM,
+    "words before a numeral": NUMBERED,
+    "units": UNIT,
+    "units after a number": UNIT_AFTER_NUMBER,
+    "names": NAME,
+    "acronyms": ACRONYM,
+    "elements": ELEMENT,
+}
+
+
+cdef inline int listed(const Table* lists, const Text* text, Py_ssize_t start, Py_ssize_t end, bint fold) noexcept nogil:
+    return entry(lists, key_of(text, start, end, fold)).flags if end - start <= 30 else 0
+
+
+cdef bint is_pronounceable(const Text* text, Word word) noexcept nogil:
+    """Whether a quarter of the letters are vowels, and no five consonants meet."""
+    cdef Py_ssize_t index, vowels = 0, consonants = 0
+    cdef Py_UCS4 c
+    for index in range(word.start, word.end):
+        c = Py_UNICODE_TOLOWER(at(text, index))
+        if c in "aeiouyаеёиоуыэюяіїєъαεηιουωάέήίόύώաեէըիոօւ" or is_accented(c) or 0x10A0 <= <unsigned int>c < 0x1100:
+            vowels += 1
+            consonants = 0
+        elif consonants == 4:
+            return False
+        else:
+            consonants += 1
+    return 4 * vowels >= word.end - word.start
+
+
+cdef inline bint is_accented(Py_UCS4 c) noexcept nogil:
+    return 0xC0 <= <unsigned int>c < 0x370 or 0x1E00 <= <unsigned int>c < 0x1F00
+
+
+cdef bint is_wordlike(const Table* lists, const Text* text, Word word) noexcept nogil:
+    """Whether a word in capitals could be an ordinary one, in any language."""
+    cdef Py_ssize_t index
+    if word.digits:
+        return False
+    if listed(lists, text, word.start, word.end, True) & ANY_WORD:
+        return True
+    if not is_pronounceable(text, word):
+        return False
+    for index in range(word.start, word.end):
+        if is_accented(at(text, index)) or (<unsigned int>at(text, index) > 0x370 and word.upper >= 4):
+            return True
+    return word.upper >= 6
+
+
+cdef Py_ssize_t roman_digit(const Text* text, Py_ssize_t index, Py_UCS4 one, Py_UCS4 five, Py_UCS4 ten) noexcept nogil:
+    cdef int ones = 0
+    if at(text, index) == one and (at(text, index + 1) == five or at(text, index + 1) == ten):
+        return index + 2
+    index += at(text, index) == five
+    while ones < 3 and at(text, index + ones) == one:
+        ones += 1
+    return index + ones
+
+
+cdef bint is_roman_numeral(const Table* lists, const Text* text, Word word) noexcept nogil:
+    """Whether it is "XIV" or "IIIa"; "CD", "ML" and their like count only after a word such as "Chapter"."""
+    cdef Py_ssize_t end = word.start
+    cdef Word label
+    while end - word.start < 3 and at(text, end) == "M":
+        end += 1
+    end = roman_digit(text, end, "C", "D", "M")
+    end = roman_digit(text, end, "X", "L", "C")
+    end = roman_digit(text, end, "I", "V", "X")
+    if end == word.end - 1 and end - word.start > 1 and at(text, word.start) in "IVX":
+        return at(text, end) in "abcd" or (at(text, end) in "ABC" and spells(text, word.start, "II"))
+    if end != word.end:
+        return False
+    if at(text, word.start) in "IVX" or end - word.start > 3 or (at(text, word.start) == "L" and end - word.start > 2):
+        return True
+    label = word_before(text, word.start - 1)
+    return is_blank(at(text, word.start - 1)) and listed(lists, text, label.start, label.end, True) & NUMBERED
+
+
+cdef bint is_unit(const Table* lists, const Text* text, Word word) noexcept nogil:
+    cdef Py_ssize_t start = word.start, end = word.end, before
+    cdef int sections
+    while kind(text, start) == DIGIT:
+        start += 1
+    if end - start > 2 and at(text, end - 1) in "23":
+        end -= 1
+    sections = listed(lists, text, start, end, False)
+    before = start - 1 - (is_blank(at(text, start - 1)) or is_hyphen(at(text, start - 1)))
+    return sections & UNIT or (
+        sections & UNIT_AFTER_NUMBER
+        and (kind(text, before) == DIGIT or (at(text, end) == "/" and kind(text, end + 1) == LOWER))
+    )
+
+
+cdef bint is_formula(const Table* lists, const Text* text, Word word) noexcept nogil:
+    """Whether it reads as common chemical elements, like "NaCl" and "H2O" but not "P2P" or "HSP70"."""
+    cdef Py_ssize_t index = word.start, end
+    while index < word.end:
+        end = index + 1 + (kind(text, index + 1) == LOWER)
+        if not listed(lists, text, index, end, False) & ELEMENT:
+            return False
+        index = end + (at(text, end) in "2345678")
+    if word.lower:
+        return True
+    for index in range(word.start, word.end):
+        if at(text, index) in "OH":
+            return word.digits > 0 and word.upper <= 2 + word.digits
+    return False
+
+
+cdef bint is_base_sequence(const Text* text, Word word) noexcept nogil:
+    cdef Py_ssize_t index
+    for index in range(word.start, word.end):
+        if at(text, index) not in "ACGTU":
+            return False
+    return word.upper > 4
+
+
+cdef Py_ssize_t longest_small_run(const Text* text, Word word) noexcept nogil:
+    cdef Py_ssize_t index, run = 0, longest = 0
+    for index in range(word.start, word.end):
+        run = run + 1 if kind(text, index) == LOWER else 0
+        longest = max(longest, run)
+    return longest
+
+
+cdef inline Word singular(const Text* text, Word word) noexcept nogil:
+    if at(text, word.end - 1) == "s" and kind(text, word.end - 2) & (UPPER | DIGIT):
+        word.end -= 1
+        word.lower -= 1
+    return word
+
+
+cdef int shape_confidence(const Table* lists, const Text* text, Word whole) noexcept nogil:
+    """The confidence that a word is an acronym, from its shape; 0 if it is not one."""
+    if whole.upper < 2 or whole.end - whole.start > LONGEST_WORD or whole.digits > 3:
+        return 0
+    cdef Word word = singular(text, whole)
+    cdef int sections = listed(lists, text, word.start, word.end, False)
+    if sections & ACRONYM:
+        return SHORT
+    if sections & NAME or is_unit(lists, text, whole) or is_roman_numeral(lists, text, word):
+        return 0
+    if (word.lower or word.digits) and is_formula(lists, text, word):
+        return 0
+    if word.lower:
+        if word.lower > word.upper or longest_small_run(text, word) > 2:
+            return 0
+        return WITH_DIGITS if word.digits else MIXED_CASE
+    if word.digits:
+        return WITH_DIGITS if word.upper <= 7 else 0
+    if word.upper > 10 or is_base_sequence(text, word):
+        return 0
+    return capitals_confidence(lists, text, word, word.end < whole.end)
+
+
+cdef int capitals_confidence(const Table* lists, const Text* text, Word word, bint plural) noexcept nogil:
+    cdef int sections = listed(lists, text, word.start, word.end, True)
+    cdef Py_ssize_t before = word.start - 1 - is_blank(at(text, word.start - 1))
+    cdef Py_ssize_t after = word.end + plural + is_blank(at(text, word.end + plural))
+    cdef bint bracketed = at(text, before) == "(" and at(text, after) == ")"
+    if sections & ALSO_ACRONYM:
+        return ALSO_A_WORD
+    if sections & ANY_WORD:
+        # Nobody shouts a stem and not its ending, and a short word alone in brackets is being introduced.
+        return ALSO_A_WORD if word.upper <= 4 and (plural or bracketed) else 0
+    if word.upper <= 2:
+        return TWO_LETTERS
+    if not is_pronounceable(text, word):
+        return UNPRONOUNCEABLE
+    if word.upper == 3:
+        return SHORT
+    if word.upper <= 6:
+        return PRONOUNCEABLE
+    return ALSO_A_WORD if plural or bracketed else 0

@@ -1,0 +1,61 @@
+"""A table for people to read, one for each document."""
+
+import unicodedata
+
+from standsfor.document import Location
+from standsfor.result import Result
+from standsfor.writers import Piecewise
+from standsfor.writers.escaping import for_terminal
+from standsfor.writers.summary import Row, rows
+
+_HEADINGS = ("Short form", "Long form", "Uses", "Confidence", "Where")
+_RIGHT_ALIGNED = (2, 3)
+_WIDEST = 60
+"""A longer cell pushes the rest of its own row, not every row."""
+
+
+def render(result: Result) -> str:
+    """The document's id, and a row for each of its definitions and undefined acronyms."""
+    document = result.document
+    title = for_terminal(document.id)
+    if not (found := rows(result)):
+        return f"{title}: no acronyms\n"
+    own_file = document.locate(0).file
+    table = [_HEADINGS, *(_cells(row, _place(document.locate(row.span[0]), own_file)) for row in found)]
+    widths = [min(max(map(_width, column)), _WIDEST) for column in zip(*table, strict=True)]
+    lines = [title]
+    for cells in table:
+        padded = []
+        for column, (cell, width) in enumerate(zip(cells, widths, strict=True)):
+            padding = " " * (width - _width(cell))
+            padded.append(padding + cell if column in _RIGHT_ALIGNED else cell + padding)
+        lines.append(f"  {'  '.join(padded).rstrip()}")
+    return "\n".join(lines) + "\n"
+
+
+def _cells(row: Row, place: str) -> tuple[str, ...]:
+    meaning = row.long_form or "(not defined)"
+    if row.source == "dictionary":
+        meaning += " (guessed)"
+    return tuple(map(for_terminal, (row.short_form, meaning, str(row.mentions), f"{row.confidence:.2f}", place)))
+
+
+def _place(location: Location, own_file: str | None) -> str:
+    parts = [location.file] if location.file and location.file != own_file else []
+    for name in ("page", "line", "paragraph", "passage"):
+        if (number := getattr(location, name)) is not None:
+            parts.append(f"{name} {number}")
+    if section := location.section:
+        parts.append(section if len(section) <= 40 else f"{section[:39]}…")
+    return ", ".join(parts)
+
+
+def _width(cell: str) -> int:
+    if cell.isascii():
+        return len(cell)
+    return sum(
+        1 + (unicodedata.east_asian_width(c) in "WF") for c in cell if unicodedata.category(c) not in ("Mn", "Cf")
+    )
+
+
+write = Piecewise(render, between="\n")
