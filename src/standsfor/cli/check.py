@@ -1,0 +1,114 @@
+"""`standsfor check`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from standsfor.cli import inputs
+from standsfor.cli.destination import refuse_to_overwrite
+from standsfor.cli.output import error, open_output, output_option
+from standsfor.errors import InputError
+
+if TYPE_CHECKING:
+    from standsfor.document import Document
+    from standsfor.result import Result
+    from standsfor.review.findings import Finding
+    from standsfor.review.settings import Settings
+
+FINDINGS = 1
+
+config_option = click.option(
+    "--config", metavar="FILE", help="The settings. Default: the nearest standsfor.toml or pyproject.toml."
+)
+
+
+def settings_for(paths: Sequence[str], config: str | None) -> Settings:
+    """The settings in `config`, or else those nearest to the first path or to the working folder."""
+    from standsfor.review.settings import find_settings, load_settings
+
+    return load_settings(config) if config else find_settings(paths[0], ".")
+
+
+@click.command()
+@inputs.paths_argument
+@click.option("--format", "-f", "format_", default="text", metavar="F", help="text (default), jsonl, sarif or github.")
+@click.option("--select", multiple=True, metavar="RULES", help="Run only these rules.")
+@click.option("--ignore", multiple=True, metavar="RULES", help="Leave out these rules too.")
+@click.option("--scopes", metavar="NAMES", help="What needs its own definitions: abstract (default), chapter, caption.")
+@click.option("--min-uses", type=int, metavar="N", help="How often a defined acronym must be used. Default: 1.")
+@click.option("--accept", multiple=True, metavar="FORMS", help="Accept these as well known too.")
+@click.option("--one-work/--separate", default=None, help="Check the inputs as one work, in order, or each alone.")
+@config_option
+@inputs.dictionary_option
+@inputs.model_option
+@inputs.reading_options
+@output_option
+def command(
+    paths: tuple[str, ...],
+    format_: str,
+    select: tuple[str, ...],
+    ignore: tuple[str, ...],
+    accept: tuple[str, ...],
+    config: str | None,
+    dictionaries: tuple[str, ...],
+    model: str | None,
+    reading: inputs.Reading,
+    output: str | None,
+    **overrides: Any,
+) -> None:
+    """Report a manuscript's acronym faults, and end with status 1 if it has any.
+
+    The rules are undefined, used-before-defined, defined-twice, conflicting, unused, long-form-reused, inconsistent
+    and list-mismatch. Separate several names by commas. A comment that says "standsfor: ignore" silences its line.
+    """
+    from standsfor.extractor import Extractor
+    from standsfor.review.reports import REPORTS
+    from standsfor.review.settings import choice
+
+    write = REPORTS[choice(format_, REPORTS, "format")]
+    saved = settings_for(paths, config)
+    added = {"ignore": saved.ignore + ignore, "extend-well-known": saved.extend_well_known + accept}
+    if select:
+        added.update(select=select, ignore=ignore)
+    settings = saved.updated({**added, **{name.replace("_", "-"): value for name, value in overrides.items()}})
+    refuse_to_overwrite(output, paths)
+    results = Extractor(model, dictionaries).pipe(inputs.documents(_without_included(paths), reading))
+    count = 0
+
+    def found() -> Iterator[tuple[Finding, Document]]:
+        nonlocal count
+        for work in [list(results)] if settings.one_work else ([result] for result in results):
+            for pair in _findings(work, settings):
+                count += 1
+                yield pair
+
+    with open_output(output) as out:
+        write(found(), out)
+    if count:
+        raise click.exceptions.Exit(FINDINGS)
+
+
+def _findings(work: Iterable[Result], settings: Settings) -> list[tuple[Finding, Document]]:
+    from standsfor.review.checking import findings_in
+
+    try:
+        return findings_in(work, settings)
+    except InputError as problem:
+        error(problem)
+        return []
+
+
+def _without_included(paths: Sequence[str]) -> list[str]:
+    """`paths` less the LaTeX files that another of them includes, as `*.tex` and a commit hook name them all."""
+    latex = [Path(path) for path in paths if path.lower().endswith(".tex") and os.path.isfile(path)]  # noqa: PTH113
+    if len(latex) < 2:
+        return list(paths)
+    from standsfor.readers.folders import _included
+
+    included = _included(latex, Path(os.path.commonpath([file.absolute().parent for file in latex])))
+    return [path for path in paths if Path(path) not in included]

@@ -1,0 +1,56 @@
+"""Tells a second meaning from another wording of the first."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from os.path import commonprefix
+from typing import TypeVar
+
+from standsfor.dictionary.keys import key_words, long_form_key
+from standsfor.review.english import word_set
+
+Item = TypeVar("Item")
+
+FUNCTION_WORDS = word_set(
+    "a an and as at by for from in of on or the to with de del la le les des du da do das dos el los las y e et en "
+    "em para por der die und für von zur zum"
+)
+_MAX_RIVALS = 30
+
+
+def same_meaning(one: str, other: str) -> bool:
+    """Whether two long forms differ only in spelling, inflection, word order or words left out."""
+    (key, words), (other_key, other_words) = _parts(one), _parts(other)
+    if key in other_key or other_key in key:
+        return True
+    return _all_occur(words, other_words, other_key) or _all_occur(other_words, words, key)
+
+
+def by_meaning(items: Iterable[Item], long_form: Callable[[Item], str]) -> list[list[Item]]:
+    """`items` in groups of one meaning, in the order of their first members."""
+    groups: list[list[Item]] = []
+    known: dict[str, list[Item]] = {}
+    for item in items:
+        key = _parts(long_form(item))[0]
+        if key not in known:
+            alike = (group for group in groups[:_MAX_RIVALS] if same_meaning(long_form(group[0]), long_form(item)))
+            known[key] = next(alike, [])
+            if not known[key]:
+                groups.append(known[key])
+        known[key].append(item)
+    return groups
+
+
+@lru_cache(maxsize=1 << 14)
+def _parts(long_form: str) -> tuple[str, list[str]]:
+    return long_form_key(long_form), [word for word in key_words(long_form) if word and word not in FUNCTION_WORDS]
+
+
+def _all_occur(words: list[str], others: list[str], joined: str) -> bool:
+    return bool(words) and all(
+        (len(word) > 3 and word in joined) or any(_same_stem(word, other) for other in others) for word in words
+    )
+
+
+def _same_stem(word: str, other: str) -> bool:
+    shared = len(commonprefix([word, other]))
+    return word == other or shared >= max(4, 0.7 * min(len(word), len(other)))

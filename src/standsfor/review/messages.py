@@ -1,0 +1,52 @@
+"""The pieces that findings are made of."""
+
+from __future__ import annotations
+
+from standsfor.mentions.variants import base_form
+from standsfor.review.findings import Finding
+from standsfor.review.work import Site
+
+Report = tuple[Site, Finding]
+"""A finding, and the site by which it is sorted and silenced."""
+
+
+def report(
+    rule: str,
+    site: Site,
+    message: str,
+    *,
+    short_form: str | None = None,
+    suggestion: str | None = None,
+    related: Site | None = None,
+) -> Report:
+    """A finding at `site`."""
+    name = site.part.result.document.id
+    short_form = short_form or base_form(site.written)
+    return site, Finding(
+        rule, short_form, message, site.location, name, site.span, suggestion, related and related.location
+    )
+
+
+def where(site: Site, seen_from: Site) -> str:
+    """A phrase that leads from one site to another, such as "on line 12"."""
+    there, here = site.location, seen_from.location
+    if there.file != here.file and there.file:
+        return f"at {there.file}:{there.line}" if there.line else f"in {there.file}"
+    if there.line and "record" not in site.part.result.document.metadata:
+        return f"on line {there.line}"
+    if there.page:
+        return f"on page {there.page}"
+    if there.paragraph:
+        return f"in paragraph {there.paragraph}"
+    if there.section and there.section != here.section:
+        return f'under "{there.section}"'
+    return "earlier" if site.at < seen_from.at else "later"
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+
+
+def plain(site: Site) -> str:
+    """The long form that `site` defines, as it would stand in a sentence."""
+    return site.part.wording.plain(site.pair) if site.pair else ""

@@ -1,0 +1,74 @@
+"""Finds many long forms in a text in one pass, whatever their case, hyphens, line breaks and plurals."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from standsfor.dictionary.keys import long_form_key
+from standsfor.result import Span
+
+Value = TypeVar("Value")
+
+WORD = re.compile(r"[^\W_]+(?:['’]s\b)?")
+_MAX_WORDS = 24
+_PLAIN_GAP = re.compile(r"[-‐‑–]?[^\S\t\r\n]*(?:\r?\n[^\S\t\r\n]*)?")
+
+
+@lru_cache(maxsize=1 << 16)
+def word_key(word: str) -> str:
+    """What the spellings of one word share."""
+    return long_form_key(word).casefold()
+
+
+@dataclass(slots=True)
+class _Node(Generic[Value]):
+    following: dict[str, _Node[Value]] = field(default_factory=dict)
+    marks: set[str] = field(default_factory=set)
+    """The punctuation that may stand before this word."""
+    values: list[Value] = field(default_factory=list)
+
+
+class Phrases(Generic[Value]):
+    """A set of phrases, each with the values that it was added under."""
+
+    def __init__(self) -> None:
+        self._root: _Node[Value] = _Node()
+
+    def add(self, phrase: str, value: Value) -> None:
+        node, end = self._root, 0
+        words = list(WORD.finditer(phrase))
+        if not 0 < len(words) <= _MAX_WORDS:
+            return
+        for word in words:
+            node = node.following.setdefault(word_key(word[0]), _Node())
+            node.marks.add(phrase[end : word.start()].strip())
+            end = word.end()
+        if value not in node.values[-_MAX_WORDS:]:
+            node.values.append(value)
+
+    def find(self, text: str) -> Iterator[tuple[Span, list[Value]]]:
+        """The longest phrase at each place, from left to right, without overlaps."""
+        if not self._root.following:
+            return
+        taken = 0
+        for word in WORD.finditer(text):
+            node = self._root.following.get(word_key(word[0]))
+            if node is not None and word.start() >= taken and (found := _longest(text, word.end(), node)):
+                taken, values = found
+                yield (word.start(), taken), values
+
+
+def _longest(text: str, end: int, node: _Node[Value]) -> tuple[int, list[Value]] | None:
+    found = (end, node.values) if node.values else None
+    while node.following and (word := WORD.search(text, end, end + 200)):
+        following, gap = node.following.get(word_key(word[0])), text[end : word.start()]
+        if following is None or not (_PLAIN_GAP.fullmatch(gap) or (gap.strip() and gap.strip() in following.marks)):
+            break
+        node, end = following, word.end()
+        if node.values:
+            found = (end, node.values)
+    return found

@@ -1,0 +1,171 @@
+"""Decides which mentions to spell out, and in what words."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from standsfor.dictionary.keys import short_form_key
+from standsfor.mentions.variants import base_form, is_plural
+from standsfor.result import Mention, Result, Span
+from standsfor.review.english import article, inflect, starts_sentence
+from standsfor.review.phrases import Phrases
+from standsfor.review.settings import choice
+from standsfor.review.spans import Spans
+from standsfor.review.wording import Wording
+from standsfor.review.zones import Zones
+
+Style = Literal["replace", "both"]
+Uses = Literal["every", "first"]
+
+_PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n|\r\r|\u2029")
+_ENDING = re.compile(r"(?:s['’](?!\w)|['’]s\b|s\b)?")
+_ARTICLE = re.compile(r"(?<![\w'’/.-])(an?|An?)\s+[\"“‘(\[*_]{0,3}$")
+_OPENS = re.compile(r"['’]?\s*[(\[（,:=–—]\s*[\"“]?")
+_INNER_FORM = re.compile(r"(?<![\w.&])[^\W_]{2,}(?![\w&])")
+_MAX_NESTING = 3
+_MAX_LONG_FORM = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """The options of `expand`."""
+
+    style: Style = "replace"
+    uses: Uses = "every"
+    guesses: bool = False
+
+    def __post_init__(self) -> None:
+        choice(self.style, ("replace", "both"), "style")
+        choice(self.uses, ("every", "first"), "value of uses")
+
+
+class Replacement(NamedTuple):
+    """New text for a span of a document's text."""
+
+    span: Span
+    text: str
+
+
+def replacements(result: Result, options: Options, usable: Callable[[Span], object] | None = None) -> list[Replacement]:
+    """The changes that spell out a result's mentions, in order. Only spans that are `usable` change."""
+    return list(_Speller(result, options, usable or (lambda span: True)).changes())
+
+
+class _Speller:
+    def __init__(self, result: Result, options: Options, usable: Callable[[Span], object]) -> None:
+        self._text = result.document.text
+        self._options = options
+        self._usable = usable
+        self._wording = Wording(self._text)
+        self._plain = [self._wording.plain(pair) for pair in result.definitions]
+        self._mentions = [
+            mention
+            for mention in result.mentions
+            if mention.long_form
+            and len(mention.long_form) <= _MAX_LONG_FORM
+            and (options.guesses or mention.source == "document")
+        ]
+        self._meanings: dict[str, str] = {}
+        for mention in self._mentions:
+            self._meanings.setdefault(base_form(mention.short_form), self._meaning(mention))
+        zones = Zones(result)
+        defining = (span for pair in result.definitions for span in (pair.short_span, pair.long_span))
+        self._kept = Spans([*zones.verbatim, *zones.lists, *zones.of("references"), *defining])
+        self._asides = Spans([*zones.verbatim, *zones.lists])
+        self._breaks = [found.end() for found in _PARAGRAPH_BREAK.finditer(self._text)]
+        self._breaks = sorted({*self._breaks, *(start for start, _ in zones.of("passage"))})
+
+    def changes(self) -> Iterator[Replacement]:
+        spelled = self._spelled_out()
+        inside = Spans(span for spans in spelled.values() for span in spans)
+        latest: dict[str, int] = {}
+        done = 0
+        for mention in self._mentions:
+            ending = _ENDING.match(self._text, mention.span[1])
+            span = (mention.span[0], ending.end() if ending else mention.span[1])
+            if span[0] < done or self._kept.overlaps(span) or inside.overlaps(span):
+                continue
+            key = short_form_key(mention.short_form)
+            if not self._usable(span):
+                span = mention.span
+            if not self._usable(span) or self._is_explained(span, spelled.get(key, []), latest.get(key, -1)):
+                continue
+            words = self._words(mention, span)
+            if (mended := self._article(span[0], words)) and mended.span[0] >= done:
+                yield mended
+            yield Replacement(span, words)
+            latest[key], done = span
+
+    def _spelled_out(self) -> dict[str, list[Span]]:
+        """Where each short form's long form stands already, an earlier expansion's too."""
+        phrases: Phrases[str] = Phrases()
+        for short_form, meaning in {(m.short_form, self._meaning(m)) for m in self._mentions}:
+            key = short_form_key(short_form)
+            for words in {meaning, self._nested(meaning, (base_form(short_form),))}:
+                phrases.add(words, key)
+                phrases.add(inflect(words, plural=True), key)
+        places: dict[str, list[Span]] = {}
+        for span, keys in phrases.find(self._text):
+            if span[0] not in self._asides:
+                for key in keys[:_MAX_NESTING]:
+                    places.setdefault(key, []).append(span)
+        return places
+
+    def _is_explained(self, span: Span, spelled: list[Span], latest: int) -> bool:
+        """Whether the long form stands beside `span`, or earlier in its paragraph if only first uses are wanted."""
+        index = bisect_right(spelled, span)
+        if index and span[0] - spelled[index - 1][1] < 80:
+            gap = self._text[spelled[index - 1][1] : span[0]]
+            if _OPENS.fullmatch(gap) and gap.strip() != ",":
+                return True
+        if index < len(spelled) and re.fullmatch(r"\s*[(\[（]", self._text[span[1] : spelled[index][0]][:80]):
+            return True
+        if self._options.uses == "every":
+            return False
+        latest = max(latest, spelled[index - 1][0] if index else -1)
+        return latest >= 0 and bisect_right(self._breaks, latest) == bisect_right(self._breaks, span[0])
+
+    def _meaning(self, mention: Mention) -> str:
+        return (mention.long_form or "") if mention.definition is None else self._plain[mention.definition]
+
+    def _nested(self, meaning: str, within: tuple[str, ...]) -> str:
+        """`meaning` with the acronyms inside it replaced too, as far as that ends."""
+        if self._options.style == "both" or len(within) > _MAX_NESTING:
+            return meaning
+
+        def inner(word: re.Match[str]) -> str:
+            if word[0] in within or word[0] not in self._meanings:
+                return word[0]
+            return self._nested(self._meanings[word[0]], (*within, word[0]))
+
+        nested = _INNER_FORM.sub(inner, meaning)
+        return nested if len(nested) <= _MAX_LONG_FORM else meaning
+
+    def _words(self, mention: Mention, span: Span) -> str:
+        written = " ".join(self._text[span[0] : span[1]].split())
+        base = base_form(written)
+        words = self._nested(self._meaning(mention), (base,))
+        if is_plural(written) and self._wording.english:
+            words = inflect(words, plural=True)
+        if starts_sentence(self._text, span[0]) and not re.match(r"\S+?[A-Z]|\w\b|[^\x00-\u024f\u0400-\u052f]", words):
+            words = words[0].upper() + words[1:]
+        if apostrophe := re.search("['’]", written[len(base) :]):
+            words += apostrophe[0] + ("" if words.endswith("s") else "s")
+        if self._options.style == "both":
+            return f"{words} ({written})"
+        # The last dot of "U.S." may be the sentence's too.
+        ends_sentence = written.endswith(".") and re.match(r"\s*\Z|[^\S\n]*\n\s*\n", self._text[span[1] : span[1] + 40])
+        return words + "." if ends_sentence else words
+
+    def _article(self, start: int, words: str) -> Replacement | None:
+        found = _ARTICLE.search(self._text, max(0, start - 80), start) if self._wording.english else None
+        if found is None or self._kept.overlaps(found.span(1)) or not self._usable(found.span(1)):
+            return None
+        if found[1] == "A" and not starts_sentence(self._text, found.start(1)):
+            return None  # a label, as in "group A"
+        right = article(words).capitalize() if found[1][0] == "A" else article(words)
+        return None if right == found[1] else Replacement(found.span(1), right)

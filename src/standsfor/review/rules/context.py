@@ -1,0 +1,45 @@
+"""What the rules share about one work."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+
+from standsfor.mentions.variants import spelling_key
+from standsfor.result import Result
+from standsfor.review.settings import Settings
+from standsfor.review.work import Term, Work
+
+_TOKEN = re.compile(r"[^\W_]+(?:[-‐‑–&/.][^\W_]+)*")
+_PIECE = re.compile(r"[A-Z]+|[a-z]+|\d+|[^\W_]")
+_MAX_PIECES = 8
+
+
+class Review(Work):
+    """A work, and the settings that it is checked under."""
+
+    def __init__(self, results: Iterable[Result], settings: Settings) -> None:
+        super().__init__(results, settings.scopes)
+        self.settings = settings
+
+    def use_count(self, term: Term) -> int:
+        """How often `term` occurs outside its definitions, inside a longer symbol too, as AAL does in AAL2."""
+        uses = sum(site.role != "list" or site.span[0] in site.part.long_forms for site in term.uses)
+        if uses >= max(self.settings.min_uses, 1):
+            return uses
+        known = len(term.definitions) + len(term.uses) - uses
+        key = "".join(filter(str.isalnum, spelling_key(term.short_form)))
+        return max(uses, self._pieces[key] - known)
+
+    @cached_property
+    def _pieces(self) -> Counter[str]:
+        tokens = Counter(token for part in self.parts for token in _TOKEN.findall(part.text))
+        pieces: Counter[str] = Counter()
+        for token, count in tokens.items():
+            parts = [token] if token.isalpha() and token[1:].islower() else _PIECE.findall(token)[: 4 * _MAX_PIECES]
+            ends = range(1, len(parts) + 1)
+            for run in {"".join(parts[start:end]) for end in ends for start in range(max(0, end - _MAX_PIECES), end)}:
+                pieces[run] += count
+        return pieces

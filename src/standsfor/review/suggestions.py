@@ -1,0 +1,87 @@
+"""Looks in a text for words that an undefined acronym may stand for."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from standsfor.dictionary.keys import long_form_key
+from standsfor.result import Span, form
+from standsfor.review.english import is_name, starts_sentence, word_set
+from standsfor.review.meanings import FUNCTION_WORDS
+
+_TOKEN = re.compile(r"[^\W\d_]+(?:['’]s\b)?|[^\s‐‑-]|\t|\n\s*\n")
+_NOT_IN_TERMS = word_set(
+    "is are was were be been being has have had do does did can could may might must shall should will would we our "
+    "it its they their this that these those which who when where while if then than so but not no also each all "
+    "any some such other using used use into between both more most only there"
+)
+_MAX_LETTERS = 8
+_MAX_CHANCE = 0.02
+_MEAN_WORD = 6.5
+
+
+def suggestions(text: str, wanted: Mapping[str, int]) -> dict[str, str]:
+    """For each wanted short form, which is first used at the offset given, a phrase of `text` with its initials.
+
+    A phrase is offered only if chance is unlikely to have put it there: it is near, repeated or capitalized.
+    """
+    letters = {short: "".join(filter(str.isalpha, short)).lower() for short in wanted}
+    keys = {key for key in letters.values() if 2 <= len(key) <= _MAX_LETTERS}
+    if not keys:
+        return {}
+    tokens = [(token[0], token.span()) for token in _TOKEN.finditer(text)]
+    places: dict[str, set[Span]] = {}
+    for key, span in _runs(tokens, keys):
+        places.setdefault(key, set()).add(span)
+    found = {}
+    for short, key in letters.items():
+        by_phrase: dict[str, list[Span]] = {}
+        for span in sorted(places.get(key, ())):
+            by_phrase.setdefault(long_form_key(text[span[0] : span[1]]), []).append(span)
+        chances = [(_chance(text, key, spans, wanted[short]), spans) for spans in by_phrase.values()]
+        chances.sort()
+        if chances and chances[0][0] <= _MAX_CHANCE and all(10 * chances[0][0] < rival for rival, _ in chances[1:2]):
+            found[short] = _wording(text, chances[0][1])
+    return found
+
+
+def _runs(tokens: list[tuple[str, Span]], keys: set[str]) -> Iterator[tuple[str, Span]]:
+    """The runs of words whose initials are a key, with function words counted or passed over."""
+    lengths = sorted({len(key) for key in keys})
+    for kept in (tokens, [token for token in tokens if token[0].lower() not in FUNCTION_WORDS]):
+        initials = "".join(_initial(word) for word, _ in kept)
+        for length in lengths:
+            for first in range(len(kept) - length + 1):
+                if (key := initials[first : first + length]) in keys:
+                    (head, start), (tail, end) = kept[first], kept[first + length - 1]
+                    if head.lower() not in FUNCTION_WORDS and tail.lower() not in FUNCTION_WORDS:
+                        yield key, (start[0], end[1])
+
+
+def _initial(word: str) -> str:
+    small = word.lower()
+    is_word = word[0].isalpha() and word[1:] == small[1:] and small not in _NOT_IN_TERMS
+    return small[0] if is_word else " "
+
+
+def _chance(text: str, key: str, spans: list[Span], use: int) -> float:
+    """How many phrases as telling as this one a text would hold by accident."""
+    words = re.findall(r"[^\W\d_]+", text[spans[0][0] : spans[0][1]])
+    passed_over = len(words) - len(key)
+    if passed_over > 2 or any(word in ("the", "a", "an", "to", "with", "as", "by") for word in words[:4]):
+        return math.inf
+    distance = min(abs(start - use) for start, _ in spans) / _MEAN_WORD + 5
+    chance = distance * 0.05 ** len(key) * 4**passed_over / min(len(spans), 5) ** 2
+    is_capitalized = all(word.istitle() or word in FUNCTION_WORDS for word in words)
+    return chance / 20 if is_capitalized else chance
+
+
+def _wording(text: str, spans: list[Span]) -> str:
+    inner = [form(text, span) for span in spans if not starts_sentence(text, span[0])]
+    if inner:
+        return Counter(inner).most_common(1)[0][0]
+    phrase = form(text, spans[0])
+    return phrase if is_name(phrase) or not phrase[1:].islower() else phrase.lower()

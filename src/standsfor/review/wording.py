@@ -1,0 +1,43 @@
+"""A long form as it would be written in the middle of a sentence."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+
+from standsfor.mentions.variants import is_plural
+from standsfor.result import Definition
+from standsfor.review.english import inflect, is_english, is_name, starts_sentence
+from standsfor.review.phrases import WORD
+
+
+class Wording:
+    """Takes from long forms the capital and the plural that they owe to the place of their definition."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self.english = is_english(text)
+
+    def plain(self, pair: Definition) -> str:
+        """The long form of `pair` for its short form in the singular."""
+        long_form = pair.long_form
+        if self._owes_capital_to_place(pair):
+            long_form = long_form[0].lower() + long_form[1:]
+        return inflect(long_form, plural=False) if self.english and is_plural(pair.short_form) else long_form
+
+    def _owes_capital_to_place(self, pair: Definition) -> bool:
+        words = WORD.findall(pair.long_form)
+        if not words or not pair.long_form[0].isupper() or not words[0][1:].islower():
+            return False
+        if pair.method == "declaration" or any(word.istitle() and len(word) > 1 for word in words[1:][-1:]):
+            return False
+        if pair.method != "abbreviation-list" and not starts_sentence(self._text, pair.long_span[0]):
+            return False
+        if is_name(pair.long_form):
+            return False
+        return words[0].lower() in self._inner_words or words[0] not in self._inner_words
+
+    @cached_property
+    def _inner_words(self) -> frozenset[str]:
+        """The words that occur after another word, where a capital means a name."""
+        return frozenset(re.findall(r"(?<=[^\W\dA-Z] )[^\W_]+", self._text))

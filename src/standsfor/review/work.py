@@ -1,0 +1,156 @@
+"""One or more documents read in order, with every occurrence of each short form gathered."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from standsfor.document import Location
+from standsfor.mentions import link
+from standsfor.mentions.variants import base_form, spelling_key
+from standsfor.result import Definition, Mention, Result, Span
+from standsfor.review.meanings import same_meaning
+from standsfor.review.spans import Spans
+from standsfor.review.wording import Wording
+from standsfor.review.zones import Role, Zones
+
+Scope = tuple[str, int, int]
+"""Its kind, the number of its document, and where it starts."""
+
+
+class Part:
+    """One document of a work."""
+
+    def __init__(self, result: Result, number: int, start: int) -> None:
+        self.result = result
+        self.text = result.document.text
+        self.number = number
+        self.start = start
+        self.zones = Zones(result)
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self.text)
+
+    @cached_property
+    def long_forms(self) -> Spans:
+        """The long forms of the definitions."""
+        return Spans(pair.long_span for pair in self.result.definitions)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Site:
+    """One occurrence of a form. `pair` is set where it is defined, and `guess` where a dictionary explains it."""
+
+    part: Part
+    span: Span
+    written: str
+    role: Role
+    scope: Scope
+    pair: Definition | None = None
+    guess: str | None = None
+
+    @property
+    def at(self) -> int:
+        """Its offset in the whole work."""
+        return self.part.start + self.span[0]
+
+    @property
+    def long_form(self) -> str:
+        return self.pair.long_form if self.pair else ""
+
+    @property
+    def is_declared(self) -> bool:
+        return self.pair is not None and self.pair.method == "declaration"
+
+    @property
+    def location(self) -> Location:
+        return self.part.result.document.locate(self.span[0])
+
+    def before(self, length: int) -> str:
+        return self.part.text[max(0, self.span[0] - length) : self.span[0]]
+
+    def after(self, length: int) -> str:
+        return self.part.text[self.span[1] : self.span[1] + length]
+
+
+@dataclass(slots=True, eq=False)
+class Term:
+    """One short form in all its spellings. Both lists are in the order of the work."""
+
+    definitions: list[Site] = field(default_factory=list)
+    uses: list[Site] = field(default_factory=list)
+
+    @property
+    def short_form(self) -> str:
+        return base_form((self.definitions or self.uses)[0].written)
+
+
+class Work:
+    """The terms of some results."""
+
+    def __init__(self, results: Iterable[Result], scopes: Collection[str] = ("abstract",)) -> None:
+        self._scopes = scopes
+        self.parts: list[Part] = []
+        start = 0
+        for result in results:
+            self.parts.append(Part(result, len(self.parts), start))
+            start += len(result.document.text) + 1
+        spellings: dict[str, Term] = {}
+        defined = {base_form(pair.short_form) for part in self.parts for pair in part.result.definitions}
+        for part in self.parts:
+            for site in self._sites(part, defined):
+                term = spellings.setdefault(spelling_key(site.written), Term())
+                (term.definitions if site.pair else term.uses).append(site)
+        self.terms = _joined(spellings)
+
+    def site(self, part: Part, span: Span, pair: Definition | None = None, guess: str | None = None) -> Site:
+        """The occurrence at `span` of `part`."""
+        role = "list" if pair and pair.method == "abbreviation-list" else part.zones.role(span[0])
+        kind, start = part.zones.scope(span[0], self._scopes)
+        if kind == "text" and "chapter" in self._scopes and len(self.parts) > 1:
+            kind = "chapter"  # Each file of a work is a chapter.
+        scope = (kind, 0 if kind == "text" else part.number, start)
+        if kind == "caption" and role == "float":
+            role = "prose"
+        return Site(part, span, " ".join(part.text[span[0] : span[1]].split()), role, scope, pair, guess)
+
+    def _sites(self, part: Part, defined: set[str]) -> Iterator[Site]:
+        result = part.result
+        translated = part.zones.of("translation")
+        for pair in result.definitions:
+            if pair.short_span[0] not in translated:
+                yield self.site(part, pair.short_span, pair)
+        defining = Spans(pair.short_span for pair in result.definitions)
+        for mention in self._mentions(result, defined):
+            if not defining.overlaps(mention.span) and mention.span[0] not in translated:
+                yield self.site(part, mention.span, guess=mention.long_form if mention.source == "dictionary" else None)
+
+    def _mentions(self, result: Result, defined: set[str]) -> list[Mention]:
+        """A result's mentions, and those that only another part's definition shows to be acronyms."""
+        if len(self.parts) == 1:
+            return result.mentions
+        seen = Spans(mention.span for mention in result.mentions)
+        more = (m for m in link(result.document, result.definitions, known=defined) if not seen.overlaps(m.span))
+        return sorted([*result.mentions, *more], key=lambda mention: mention.span)
+
+
+def _joined(spellings: dict[str, Term]) -> list[Term]:
+    """Join the spellings that differ in case, unless the text gives them meanings of their own."""
+    groups: dict[str, list[Term]] = {}
+    for key, term in sorted(spellings.items(), key=lambda item: (not item[1].definitions, -len(item[1].uses))):
+        group = groups.setdefault(key.casefold(), [])
+        main = next((other for other in group[:4] if _is_variant(key, term, other)), None)
+        if main is None:
+            group.append(term)
+        else:
+            main.definitions = sorted(main.definitions + term.definitions, key=lambda site: site.at)
+            main.uses = sorted(main.uses + term.uses, key=lambda site: site.at)
+    return [term for group in groups.values() for term in group]
+
+
+def _is_variant(key: str, term: Term, main: Term) -> bool:
+    if term.definitions:
+        return same_meaning(term.definitions[0].long_form, main.definitions[0].long_form)
+    return sum(map(str.isalpha, key)) > 2 and any(letter.isupper() for letter in key[1:])
