@@ -22,7 +22,7 @@ OMITTED = "\ufffc"
 
 _STRENGTH = {"": 0, " ": 1, "\t": 2, "\n": 3, "\n\n": 4}
 _WORDS = re.compile(r"[^ \t\r\n\f]+(?: [^ \t\r\n\f]+)*")
-_LETTERS_OR_NOT = re.compile(r"[\x00-@]+|[^\x00-@]+")
+_ACCENTED_OR_NOT = re.compile(r"[\x00-\x7f]?[^\x00-\x7f]+|[\x00-\x7f]+(?![^\x00-\x7f])")
 
 
 class Builder:
@@ -34,7 +34,6 @@ class Builder:
         self._map = SourceMap(file)
         self._regions: list[Region] = []
         self._declared: list[tuple[Span, Span]] = []
-        self._silenced: list[tuple[int, Span, str | None]] = []
         self._break = ""
         self._break_source: tuple[int, int, int] | None = None
         self._place: Location | None = None
@@ -68,7 +67,7 @@ class Builder:
             self._add(text, GENERATED, at, at)
 
     def flow(self, text: str, start: int | None = None, *, at: int | None = None) -> None:
-        """`copy` (or, without `start`, `write` it `at` a position) running text, in which any run of white space is one space."""
+        """`copy` running text, or `write` it if there is no `start`. Any run of white space is one space."""
         end = 0
         for words in _WORDS.finditer(text):
             if words.start() > end:
@@ -116,10 +115,6 @@ class Builder:
         """Record a pair that the markup states outright."""
         self._declared.append((short_span, long_span))
 
-    def silence(self, source: Span, rules: str | None) -> None:
-        """Mark as "silenced" whatever text comes from the span `source` of the current file."""
-        self._silenced.append((self.file, source, rules))
-
     def text_since(self, start: int) -> str:
         """The text from offset `start` on, with white space collapsed."""
         index, offset = len(self._parts), self.length
@@ -132,9 +127,7 @@ class Builder:
         """The finished document. Regions come in the order of the text, outer ones first."""
         text = "".join(self._parts)
         self._map.close(len(text))
-        for file, source, rules in self._silenced:
-            self._regions += (Region("silenced", span, rules) for span in self._map.spans_from(file, *source))
-        trimmed = (Region(region.kind, _trim(text, region.span), region.label) for region in self._regions)
+        trimmed = dict.fromkeys(Region(r.kind, _trim(text, r.span), r.label) for r in self._regions)
         regions = sorted((r for r in trimmed if r.span[0] < r.span[1]), key=lambda r: (r.span[0], -r.span[1]))
         pairs = sorted((_trim(text, short), _trim(text, long)) for short, long in self._declared)
         declarations = tuple(
@@ -169,11 +162,11 @@ class Builder:
             raise InputError(f"{self._name}: the text is past the limit of {MAX_CHARACTERS:,} characters; split it")
 
     def _add_composed(self, text: str, kind: int, start: int, end: int, file: int | None) -> None:
-        """Decomposed accents are composed. Only the words that change lose their map character for character."""
+        """Decomposed accents are composed. Only the letters that change lose their map character for character."""
         if kind != COPIED:
             self._add(unicodedata.normalize("NFC", text), kind, start, end, file)
             return
-        for word in _LETTERS_OR_NOT.finditer(text):
+        for word in _ACCENTED_OR_NOT.finditer(text):
             composed = unicodedata.normalize("NFC", word[0])
             self._add(composed, COPIED if composed == word[0] else SPELLED, start + word.start(), start + word.end())
 

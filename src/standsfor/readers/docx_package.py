@@ -8,6 +8,7 @@ import re
 import zipfile
 from typing import NamedTuple
 
+from standsfor.errors import InputError
 from standsfor.readers.layout import Role
 from standsfor.readers.source import Options, Source
 from standsfor.readers.xml import Element, parse
@@ -17,6 +18,7 @@ MAX_PACKING = 200
 """How many times smaller than itself a large part may be packed. Real text reaches about 50."""
 
 _LARGE_PART_BYTES = 5_000_000
+_DAMAGED = (zipfile.BadZipFile, NotImplementedError, OverflowError, ValueError)
 _HEADING = re.compile(r"heading ?([1-9])")
 _HIDDEN = re.compile(r"toc ?\d|table of figures|index \d")
 _CODE = re.compile(r"\bcode\b|verbatim|preformatted")
@@ -49,9 +51,10 @@ class Package:
             raise source.error("encrypted, or in Word's old .doc format; save it as .docx without a password")
         if not source.head.startswith(b"PK"):
             raise source.error("not a DOCX file, as it is no zip archive; name its format with --input-format")
+        data = io.BytesIO(source.data)
         try:
-            self._archive = zipfile.ZipFile(io.BytesIO(source.data))
-        except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError, OverflowError):
+            self._archive = zipfile.ZipFile(data)
+        except _DAMAGED:
             raise source.error("the DOCX file is truncated or damaged") from None
         main = self._related("").get("officeDocument", "word/document.xml")
         self._parts = self._related(main)
@@ -102,7 +105,9 @@ class Package:
         try:
             with self._archive.open(member) as stream:
                 return parse(Source(f"{source.name}: {name}", stream, Options(), None, None))
-        except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError, OverflowError):
+        except InputError:
+            raise
+        except _DAMAGED:
             raise source.error("the DOCX file is truncated or damaged") from None
 
 

@@ -26,6 +26,7 @@ _ROLES: dict[str, Role] = {
 }
 _HIDDEN_ARIA = frozenset({"navigation", "menu", "menubar", "search", "doc-noteref", "doc-backlink", "doc-toc"})
 _HIDDEN_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+_HEADING_CLASS = re.compile(r"heading([1-6])\b")  # pages saved from a word processor
 _HIDDEN_NAMES = frozenset(
     "breadcrumb breadcrumbs headerlink mw-editsection nav navbar navbox navigation sr-only toc".split()
 )
@@ -88,6 +89,8 @@ def _role(tag: str, attributes: Mapping[str, str]) -> tuple[Role | None, str | N
         return "hidden", None
     if len(tag) == 2 and tag[0] == "h" and tag[1] in "123456":
         return "heading", tag[1]
+    if tag == "p" and (heading := _HEADING_CLASS.search(" ".join(names))):
+        return "heading", heading[1]
     if tag in ("abbr", "acronym") and attributes.get("title"):
         return "abbr", attributes["title"]
     if tag == "a" and "href" in attributes:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from standsfor.document import Document
 from standsfor.readers.formats import leading_text
@@ -55,11 +56,14 @@ _UNTITLED_SECTIONS = {
 
 def read(source: Source) -> Iterator[Document]:
     """The article in a file, or each article of a set."""
-    if next(leading_tags(leading_text(source)), None) != "pmc-articleset":
+    if next(leading_tags(leading_text(source)), None) not in ("pmc-articleset", "OAI-PMH"):
         yield _document(parse(source), source, None)
         return
+    number = 0
     for number, article in enumerate(records(source, "article"), 1):
         yield _document(article, source, number)
+    if not number:
+        raise source.error("there is no JATS <article> in it")
 
 
 def _document(article: Element, source: Source, number: int | None) -> Document:
@@ -110,7 +114,8 @@ class _Article:
         elif tag == "p":
             self._paragraph(element)
         elif tag == "title" and (parent in _SECTIONS or parent in ("def-list", "kwd-group")):
-            self._heading(element, parent)
+            with self._floats_after():
+                self._heading(element, parent)
         elif tag == "abbrev":
             self._abbreviation(element)
         elif tag == "ref":
@@ -132,7 +137,7 @@ class _Article:
     def _container(self, element: Element, tag: str) -> None:
         layout = self.layout
         outer_section, is_section = self._section, tag in _SECTIONS or tag in _UNTITLED_SECTIONS
-        if tag in _BLOCKS or tag in ("title", "tbody", "term-head"):
+        if tag in _BLOCKS or tag in ("title", "term-head"):
             layout.block()
         elif tag in ("td", "th", "entry", "def", "def-head"):
             layout.cell()
@@ -162,13 +167,18 @@ class _Article:
         return roles
 
     def _paragraph(self, element: Element) -> None:
-        outer, self._floats = self._floats, []
         self.layout.block()
         # A table footnote's letter would join the short form that follows it.
         if not element.text and len(element) and local_name(element[0]) == "sup" and not text_of(element[0]).isdigit():
             element[0].tail = f" {element[0].tail or ''}"
-        self.content(element)
-        self.layout.block()
+        with self._floats_after():
+            self.content(element)
+            self.layout.block()
+
+    @contextmanager
+    def _floats_after(self) -> Iterator[None]:
+        outer, self._floats = self._floats, []
+        yield
         floats, self._floats = self._floats, None
         for waiting in floats:
             self._container(waiting, local_name(waiting))

@@ -22,8 +22,9 @@ _ABSTRACT = re.compile(
     r"|samenvatting|sammanfattning|sammendrag|tóm tắt|چکیده|аннотация|摘要|要旨|초록)[.:]?",
     re.IGNORECASE,
 )
-_IGNORE = re.compile(r"standsfor:\s*ignore\b[ \t]*\[?((?:[a-z]+(?:-[a-z]+)*[ \t,]*)*)")
-_LINE_END = re.compile(r"\r\n?|\n|\Z")
+_IGNORE = re.compile(r"standsfor:\s*ignore\b[ \t]*\[?((?:[a-z]++(?:-[a-z]++)*+[ \t,]*+)*+)")
+_RULE = re.compile(r"[a-z-]+")
+_BLANK = re.compile(r"\s*+")
 _INLINE: frozenset[Role] = frozenset({"link", "managed", "abbr", "hidden"})
 _MAX_LABEL = 200
 
@@ -47,6 +48,7 @@ class Layout(Builder):
         self._waiting: list[tuple[str, str, int | None]] = []
         self._rows: Span | None = None
         self._hiders = 0
+        self._silenced: dict[tuple[int, Span], dict[str, None]] = {}
         self.muted = False
         """While set, text is dropped."""
         self.title: str | None = None
@@ -126,13 +128,10 @@ class Layout(Builder):
         """Obey "standsfor: ignore" in the comment at `[start, end)`: for its line, or the next if it stands alone."""
         if not (found := _IGNORE.search(source, start, end)):
             return
-        first = start
-        while first and source[first - 1] not in "\r\n":
-            first -= 1
-        line_end = _line_end(source, end)
-        if not source[first:start].strip() and not source[end : line_end.start()].strip():
-            first, line_end = line_end.end(), _line_end(source, line_end.end())
-        self.silence((first, line_end.start()), ",".join(found[1].replace(",", " ").split()) or None)
+        line, last_line = self._map.line_at(self.file, start), self._map.line_at(self.file, end - 1)
+        if _BLANK.fullmatch(source, line[0], start) and _BLANK.fullmatch(source, end, last_line[1]):
+            line = self._map.line_at(self.file, min(last_line[1], len(source)))
+        self._silenced.setdefault((self.file, line), {}).update(dict.fromkeys(_RULE.findall(found[1]) or [""]))
 
     def build(self, id: str, metadata: Mapping[str, Any] | None = None) -> Document:
         while self._open:
@@ -140,6 +139,9 @@ class Layout(Builder):
         self._declare_waiting()
         self._end_rows()
         self._outline()
+        for (file, line), rules in self._silenced.items():
+            for span in self._map.spans_from(file, *line, self.length):
+                self.add_region("silenced", *span, label=None if "" in rules else ",".join(rules))
         return super().build(id, {**({"title": self.title} if self.title else {}), **(metadata or {})})
 
     def _add(self, text: str, kind: int, start: int, end: int, file: int | None = None) -> None:
@@ -199,9 +201,3 @@ class Layout(Builder):
             elif level == 1 and several:
                 self.add_region("chapter", start, ends[level], text[:_MAX_LABEL])
             ends.update(dict.fromkeys(range(level, 10), start))
-
-
-def _line_end(source: str, start: int) -> re.Match[str]:
-    found = _LINE_END.search(source, start)
-    assert found is not None
-    return found

@@ -67,6 +67,8 @@ class _Reader:
         self._layout = Layout(name, text)
         self._declarations = {found.start(): found for found in _DECLARATION.finditer(self._source)}
         self._masked = self._source
+        self._inline_tags: set[str] = set()
+        """HTML elements opened within a paragraph, which end with it at the latest."""
 
     def read(self) -> Layout:
         body = self._front_matter()
@@ -120,8 +122,8 @@ class _Reader:
         if tag in _ROLES:
             self._layout.close(tag)
         if tag in _BLOCKS or tag == "HtmlBlock":
-            for unclosed in ("a", "abbr", "code", "kbd", "var"):
-                self._layout.close(unclosed)
+            while self._inline_tags:
+                self._layout.close(self._inline_tags.pop())
             self._layout.block()
 
     def _leaf(self, kind: str, value: str, start: int, end: int) -> None:
@@ -171,7 +173,8 @@ class _Reader:
             elif token["tag"] and (token["tag"].lower() == "br" or not token["attributes"].endswith("/")):
                 pairs = _ATTRIBUTE.findall(token["attributes"])
                 attributes = {name.lower(): html.unescape("".join(value)) for name, *value in pairs}
-                start_tag(layout, token["tag"].lower(), attributes, token.start())
+                if (opened := start_tag(layout, token["tag"].lower(), attributes, token.start())) and inline:
+                    self._inline_tags.add(opened)
         self._text(start, end)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from array import array
 from bisect import bisect_right
 from dataclasses import replace
@@ -63,8 +64,14 @@ class SourceMap:
         self._section_offsets.insert(index, offset)
         self._sections.insert(index, name)
 
-    def spans_from(self, file: int, start: int, end: int) -> list[Span]:
-        """The stretches of text that come from `[start, end)` of `file`."""
+    def line_at(self, file: int, position: int) -> Span:
+        """The source line that holds `position`, with its line end. The last line's span has no bound."""
+        starts = self._line_starts[file]
+        line = bisect_right(starts, position)
+        return starts[line - 1], starts[line] if line < len(starts) else sys.maxsize
+
+    def spans_from(self, file: int, start: int, end: int, length: int) -> list[Span]:
+        """The stretches of text that come from `[start, end)` of `file`, in a text of this `length`."""
         spans: list[Span] = []
         pieces = self._pieces_of(file)
         first = max(bisect_right(pieces, start, key=self._starts.__getitem__) - 1, 0)
@@ -72,7 +79,8 @@ class SourceMap:
             first -= 1
         for position in range(first, bisect_right(pieces, end - 1, key=self._starts.__getitem__)):
             piece = pieces[position]
-            left, right, source = self._offsets[piece], self._offsets[piece + 1], self._starts[piece]
+            left, source = self._offsets[piece], self._starts[piece]
+            right = self._offsets[piece + 1] if piece + 1 < len(self._offsets) else length
             if self._kinds[piece] == COPIED:
                 left, right = left + max(start - source, 0), min(right, left + end - source)
             elif source < start:
@@ -93,6 +101,7 @@ class SourceMap:
     def close(self, length: int) -> None:
         """End the last piece at the text's `length`."""
         self._offsets.append(length)
+        self._by_file = None
 
     def locate(self, offset: int) -> Location:
         index = bisect_right(self._place_offsets, offset) - 1

@@ -121,7 +121,10 @@ def _accent(tex: Interpreter, call: Call) -> None:
     if call.name == "=" and tex.tables == ["tabbing"]:
         tex.layout.cell()
         return
-    letter = tex.render(call.cursor.argument()).replace("\u0131", "i").replace("\u0237", "j")
+    argument = call.cursor.argument()
+    if argument.end == call.cursor.position and argument.raw() in ("\\i", "\\j"):
+        call.cursor.take(_END_OF_SYMBOL)
+    letter = tex.render(argument).replace("\u0131", "i").replace("\u0237", "j")
     tex.spell(letter[:1] + vocabulary.ACCENTS[call.name] + letter[1:] if letter else call.name, call)
 
 

@@ -16,7 +16,7 @@ from standsfor.readers.source import Source, open_source
 _BARE_NAME = re.compile(r"[ \t]+([\w./-]+)")
 _MACRO = re.compile(r"\\([a-zA-Z]+)\s*(?:\{\})?")
 _DRAWINGS = (".pdf_tex", ".eps_tex", ".pdf_t", ".pstex_t", ".pgf", ".tikz")
-_COST_OF_AN_INCLUDE = 500
+_COST_OF_AN_INCLUDE = 2_000
 
 
 class Project:

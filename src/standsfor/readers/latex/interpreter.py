@@ -20,6 +20,7 @@ FREE_EXPANSION = 1_000_000
 EXPANSION_PER_CHARACTER = 20
 """Macros and repeated includes may yield `FREE_EXPANSION` characters, and this many more for each one of source."""
 
+_COST_OF_A_CALL = 30
 _TOKEN = re.compile(
     r"\\(?P<command>[a-zA-Z@]+|.)|(?P<blank>\n[ \t\r]*+\n\s*+)|(?P<comment>%[^\n]*+)(?:\n[ \t]*+(?!\r?\n))?"
     r"|\$\$?|[{}&~]|\#[1-9]|---?|``|''",
@@ -27,7 +28,7 @@ _TOKEN = re.compile(
 )
 _MATHS_END = re.compile(r"\\.|%[^\n]*|\$\$?|\n[ \t\r]*\n", re.S)
 _CLOSERS = {"$": ("$", "$$"), "$$": ("$$",), "(": ("\\)",), "[": ("\\]",)}
-_SMALL_MATHS = re.compile(r"[_^]\{?([0-9+-]{1,3})\}?|\\([a-zA-Z]+)")
+_SMALL_MATHS = re.compile(r"(?:\{\})?[_^]\{?(?:\\(?:text|math)[a-z]*\{)?([0-9+-]{1,3})\}{0,2}|\\([a-zA-Z]+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,7 +147,7 @@ class Interpreter:
 
     def spend(self, characters: int) -> None:
         """Count text that is read more than once, so that a few macros cannot take all memory and time."""
-        self._expanded += characters + 10
+        self._expanded += characters + _COST_OF_A_CALL
         if self._expanded > (limit := FREE_EXPANSION + EXPANSION_PER_CHARACTER * self.project.size):
             raise self.error(f"macros and repeated includes expand past the limit of {limit:,} characters")
 

@@ -18,8 +18,8 @@ ARGUMENTS = _each(
     glsresetall hline huge Huge ignorespaces indent it itshape large Large LARGE leavevmode long mainmatter makeatletter
     makeatother makeglossaries mdseries nobreak noindent nolinebreak nopagebreak normalfont normalsize null protect
     raggedleft raggedright relax rm rmfamily sc scriptsize scshape selectfont sf sffamily sl sloppy slshape small strut
-    tiny tt ttfamily unskip upshape xspace allowbreak acresetall tableline emph mbox text textbf textit textmd textnormal
-    textrm textsf textsl textsubscript textsuperscript textup underline uline ul hl""",
+    tiny tt ttfamily unskip upshape xspace allowbreak acresetall tableline emph mbox text textbf textit textmd
+    textnormal textrm textsf textsl textsubscript textsuperscript textup underline uline ul hl""",
     o="bottomrule footnotemark midrule toprule printbibliography printglossary printacronyms printnomenclature",
     om="""acused addbibresource address affil affiliation altaffiliation author bibliography bibliographystyle cellcolor
     cline color correspondingauthor date deleted doi email enlargethispage fancyfoot fancyhead glsadd glsreset glsunset
@@ -32,7 +32,7 @@ ARGUMENTS = _each(
     setlength DeclareMathOperator""",
     ommm="addcontentsline definecolor",
     omot="colorbox foreignlanguage hyperlink hypertarget raisebox rotatebox scalebox textcolor",
-    mooot="parbox",
+    ooomt="parbox",
     mmt="multicolumn resizebox",
     omomot="multirow",
     oot="framebox makebox makecell shortstack thead added",

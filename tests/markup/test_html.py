@@ -1,0 +1,52 @@
+import pytest
+
+from markup.building import declared, pairs, read, texts, where
+
+
+def page(source):
+    return read(source, "a.html")
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("<p>a\n  <b>b</b>c<p>d<br>e", "a bc\n\nd\ne"),
+        ("<script>x</script><style>y</style><nav>z</nav><div role=navigation>w</div>a<footer>v</footer>", "a"),
+        ("<p hidden>x<p style='display: none'>y<p>a <code>z</code> b<pre>w</pre>c", "a ￼ b\n\nc"),
+        ("<title>T</title><div>site</div><main>a</main><div>more</div>", "T\n\na"),
+        ("<!-- <main> --><p>a", "a"),
+        ("<table><tr><th>a<th>b<tr><td><p>c</p><td>d<br>e</table>f", "a\tb\nc\td e\n\nf"),
+        ("<dl><dt>A<dd>one<div><dt>B</dt><dd><p>two</dd></div></dl>c", "A\tone\nB\ttwo\n\nc"),
+        ("a<sup><a href='#n1'>1</a></sup> m<sup>2</sup>", "a m2"),
+        ("<meta charset=latin1>e&#769; &amp; é", "é & é"),
+        ("<?xml version='1.0'?><html><body>a</body></html><p>b", "a\n\nb"),
+        (" ", ""),
+    ],
+)
+def test_text(source, text):
+    assert page(source).text == text
+
+
+def test_an_abbr_is_declared_once():
+    abbr = '<abbr title="cross-site scripting">XSS</abbr>'
+    document = page(
+        f"<h2>Risks</h2><p>{abbr} and {abbr} on <abbr title='2020-01-01 10:00'>1.1.</abbr></p><h2>Next</h2>"
+    )
+    assert declared(document) == pairs(document) == [("XSS", "cross-site scripting")]
+    assert texts(document, "managed") == ["XSS", "XSS"]
+    assert document.locate(document.declarations[0].short_span[0]).section == "Risks"
+
+
+def test_a_definition_list_under_its_heading():
+    document = page("<h2>Abbreviations</h2><dl><dt>XSS<dd>cross-site scripting<dt>K<dd>potassium</dl>")
+    assert pairs(document) == [("XSS", "cross-site scripting"), ("K", "potassium")]
+
+
+def test_sections_and_regions():
+    document = page(
+        "intro<h2>One <a class=headerlink href='#'>¶</a></h2><a href=u>link</a>"
+        "<figure><figcaption>legend</figcaption></figure><ol class=references><li>book</ol>"
+    )
+    assert [where(document, text).section for text in ("intro", "One", "legend")] == [None, "One", "One"]
+    assert [texts(document, kind) for kind in ("link", "caption", "references")] == [["link"], ["legend"], ["book"]]
+    assert document.source_span((0, 5)) is None
