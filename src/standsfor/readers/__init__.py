@@ -64,7 +64,7 @@ def read_file(
                 yield from map(with_sections, _documents(source, input_format))
             except UnsupportedFormatError as error:
                 if skipped is None:
-                    raise source.error(f"{error}; name a format with --input-format") from None
+                    raise source.error(str(error)) from None
                 skipped["unsupported"] += 1
     except InputError as error:
         options.report(error)

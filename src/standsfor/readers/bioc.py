@@ -44,7 +44,7 @@ def read(source: Source) -> Iterator[Document]:
 
 
 def bioc_document(source: Source, given_id: object, number: int, passages: list[Passage]) -> Document:
-    """`metadata["passage_offsets"]` keeps the passages' own offsets, for a file in which they overlap or lie far apart."""
+    """The metadata keeps the passages' own offsets, for a file in which they overlap or lie far apart."""
     name = f"{source.name}:{number}" if given_id in (None, "") else str(given_id).strip()
     metadata = {"format": "bioc", "passage_offsets": tuple(passage.offset for passage in passages)}
     return document_of(name, passages, source.name, metadata)

@@ -70,11 +70,12 @@ _SIGNATURES = {
     b"\x7fELF": ("a program", None),
     b"SQLite format 3\0": ("a database", None),
 }
+_JSON_RECORDS = re.compile(r'(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
 _PUBTATOR = re.compile(r"\s{0,99}[\w.:-]{1,99}\|t\|")
 
 
 class UnsupportedFormatError(Exception):
-    """A well-formed XML or JSON file of a kind that has no reader: skipped in a folder, an error when named."""
+    """A sound file that holds no documents, such as a table of numbers: skipped in a folder, an error when named."""
 
 
 def format_by_name(name: str) -> str | None:
@@ -89,11 +90,15 @@ def choose_format(source: Source, wanted: str | None) -> str:
         if source.head.startswith(signature):
             if name == its_format is not None or (name is None and its_format == "pdf"):
                 return its_format
+            if wanted:
+                raise UnsupportedFormatError(f"this is {kind}, not {wanted}")
             advice = f"if it is {its_format.upper()}, use --input-format {its_format}; else " if its_format else ""
             raise source.error(f"this is {kind}, not {name or 'text'}; {advice}save it in a supported format")
     head = leading_text(source)
     if name == "xml" or (name is None and head.startswith("<?xml")):
         return _format_of_xml(source, head)
+    if name in (None, "jsonl") and _JSON_RECORDS.match(head):
+        return "json" if head.startswith("[") or (name is None and '"passages"' in head) else "jsonl"
     if wanted is None and name in (None, "text") and _PUBTATOR.match(head):
         return "pubtator"
     return name or "text"
@@ -111,5 +116,5 @@ def _format_of_xml(source: Source, head: str) -> str:
     if root is None or not head.startswith("<"):
         raise source.error("not XML, as it has no root element; name its format with --input-format")
     if root not in _XML_ROOTS:
-        raise UnsupportedFormatError(f"XML with the root <{root}> is not JATS, MEDLINE or BioC")
+        raise UnsupportedFormatError(f"XML with the root <{root}> is not JATS, MEDLINE or BioC; see --input-format")
     return _XML_ROOTS[root]

@@ -15,6 +15,7 @@ from standsfor.readers.json_stream import JsonStream
 from standsfor.readers.rows import TEXT_FIELDS, RowOrigin, documents_of, field_key
 from standsfor.readers.source import Source
 
+_SDU_FIELDS = {"text", "tokens", "acronyms"}
 _LINES = re.compile(r"\{[^\r\n]*\}[ \t]*[\r\n]\s*\{")
 
 
@@ -36,13 +37,15 @@ def read(source: Source) -> Iterator[Document]:
     records = chain([first], records)
     keys = set(first[1]) if isinstance(first[1], dict) else set()
     wanted = set(map(field_key, source.options.text_fields or TEXT_FIELDS))
-    if source.format == "sdu" or (not source.options.text_fields and ({"ID", "text"} <= keys or "tokens" in keys)):
+    is_sdu = ("ID" in keys and not keys & {"title", "abstract"}) or ("tokens" in keys and not keys & wanted)
+    if source.format == "sdu" or (is_sdu and keys & _SDU_FIELDS and not source.options.text_fields):
         source.format = "sdu"
         yield from _samples(source, records)
     elif wanted.intersection(map(field_key, keys)):
         yield from documents_of(source, records)
     else:
-        raise UnsupportedFormatError(f"this JSON is not BioC or SDU data, and has no {' or '.join(sorted(wanted))}")
+        fields = " or ".join(source.options.text_fields or TEXT_FIELDS)
+        raise UnsupportedFormatError(f"not BioC or SDU JSON, and no field called {fields}; name one with --text-field")
 
 
 def _samples(source: Source, records: Iterator[tuple[int, Any]]) -> Iterator[Document]:

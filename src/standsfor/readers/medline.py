@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from unicodedata import normalize
 
 from standsfor.document import Document, RegionKind
+from standsfor.readers.accents import composed
 from standsfor.readers.passages import Passage, document_of
 from standsfor.readers.source import Source
 from standsfor.readers.xml import Element, records, text_of
@@ -35,4 +35,4 @@ def _passages(citation: Element) -> Iterator[Passage]:
 
 
 def _passage(element: Element | None, label: str, kind: RegionKind) -> Passage:
-    return Passage(normalize("NFC", text_of(element).strip()), label, kind)
+    return Passage(composed(text_of(element).strip()), label, kind)

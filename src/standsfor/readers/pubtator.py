@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from itertools import groupby
-from unicodedata import normalize
 
 from standsfor.document import Document, RegionKind
+from standsfor.readers.accents import composed
 from standsfor.readers.passages import Passage, document_of
 from standsfor.readers.source import Source
 
@@ -32,7 +32,7 @@ def _text_lines(source: Source) -> Iterator[tuple[tuple[int, str], str, str]]:
     for number, line in enumerate(source.lines(), 1):
         if parts := _TEXT_LINE.match(line.rstrip("\r\n")):
             titles += parts[2] == "t"  # A record can follow another with the same id.
-            yield (titles, parts[1].strip()), parts[2], normalize("NFC", parts[3])
+            yield (titles, parts[1].strip()), parts[2], composed(parts[3])
         elif "\t" not in line and line.strip():
             error = source.error("not a PubTator line, which is ID|t|title, ID|a|abstract or an annotation", number)
             if not titles:

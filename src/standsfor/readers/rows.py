@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
-from unicodedata import normalize
 
 from standsfor.document import Document, Location, Region, RegionKind
 from standsfor.errors import InputError
+from standsfor.readers.accents import composed
 from standsfor.readers.source import Source
 from standsfor.result import Span
 
@@ -33,7 +33,7 @@ class RowOrigin:
 
 def field_key(name: str) -> str:
     """A field's name as it is compared: in any case, with any spaces around it."""
-    return normalize("NFC", name).strip().casefold()
+    return composed(name).strip().casefold()
 
 
 def documents_of(source: Source, records: Iterator[tuple[int, Any]]) -> Iterator[Document]:
@@ -74,7 +74,7 @@ def document_of(source: Source, record: object, line: int) -> Document:
         if not isinstance(value, str) and value is not None:
             raise source.error(f"the field {field!r} holds {type(value).__name__}, not text", line)
         if value:
-            texts.append(normalize("NFC", value))
+            texts.append(composed(value))
             span = (start, start + len(texts[-1]))
             regions.append(Region("passage", span, field))
             if kind := _KINDS.get(field.lower()):
@@ -98,5 +98,5 @@ def _present(record: Mapping[str, Any], names: tuple[str, ...]) -> list[str]:
     exact = [name for name in names if name in record]
     if len(exact) == len(names):
         return exact
-    spellings = {key.strip().casefold(): key for key in record}
-    return [key for name in names if (key := name if name in record else spellings.get(name.strip().casefold()))]
+    spellings = {field_key(key): key for key in record}
+    return [key for name in names if (key := name if name in record else spellings.get(field_key(name)))]

@@ -24,7 +24,8 @@ MAX_UNPACKED_BYTES = 200_000_000
 Input = str | os.PathLike[str] | IO[bytes]
 
 _BLOCK_BYTES = 1 << 18
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# With more candidates, short Western files are misread, and some UTF-8 passes for UTF-16 without a mark.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 @dataclass(frozen=True)
@@ -155,8 +156,9 @@ class Source:
             from charset_normalizer import from_bytes
 
             match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-            if match is None:
-                raise self.error("binary data, or text that is not UTF-8, UTF-16 or cp1252; name it with --encoding")
+            if match is None or str(match).count("\0") > 1 + len(data) // 100:
+                cause = "binary data, or text that is not UTF-8, cp1252 or UTF-16 with a byte-order mark"
+                raise self.error(f"{cause}; if it is text, name its encoding with --encoding")
             self.encoding = None if match.encoding == "ascii" else match.encoding
             if self.encoding and not self.encoding.startswith("utf"):
                 message = f"{self.name}: not Unicode, so read as {self.encoding}; if that is wrong, use --encoding"

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator
 from itertools import chain, islice
 
 from standsfor.document import MAX_CHARACTERS, Document
+from standsfor.readers.formats import UnsupportedFormatError
 from standsfor.readers.rows import TEXT_FIELDS, documents_of, field_key
 from standsfor.readers.source import Source
 
@@ -31,7 +32,8 @@ def read(source: Source) -> Iterator[Document]:
     headers = [row for row in top if names.intersection(map(field_key, row[1]))]
     if not headers:
         columns = ", ".join(repr(cell[:30]) for cell in max(top[:5], key=lambda row: sum(map(bool, row[1])))[1][:8])
-        raise source.error(f"no column called {' or '.join(wanted)} (it has {columns}); name one with --text-field")
+        cause = f"no column called {' or '.join(wanted)} (it has {columns}); name one with --text-field"
+        raise source.error(cause) if source.options.text_fields else UnsupportedFormatError(cause)
     # A title above the table can itself be "Title" or "Abstract", so the fullest row wins.
     header_row = max(headers[:2], key=lambda row: sum(map(bool, row[1])))
     header = [cell.strip() for cell in header_row[1]]
@@ -42,7 +44,8 @@ def read(source: Source) -> Iterator[Document]:
     if repeated := [name for name in names if keys.count(name) > 1]:
         raise source.error(f"two columns are called {repeated[0]}; rename one", header_row[0])
     body = chain(top[top.index(header_row) + 1 :], rows)
-    yield from documents_of(source, _records(source, header, body))
+    first_text = min(index for index, key in enumerate(keys) if key in names)
+    yield from documents_of(source, _records(source, header, first_text, body))
 
 
 def table_rows(source: Source, header_names: Collection[str] = ()) -> Iterator[Row]:
@@ -101,12 +104,12 @@ def _fit(sample: list[str], separator: str, header_names: Collection[str]) -> tu
     return named, max(widths.values(), default=0)
 
 
-def _records(source: Source, header: list[str], rows: Iterator[Row]) -> Iterator[tuple[int, object]]:
+def _records(source: Source, header: list[str], first_text: int, rows: Iterator[Row]) -> Iterator[tuple[int, object]]:
     for line, cells in rows:
         if len(header) == 1:
             cells = [",".join(cells)]  # One column of sentences needs no quoting to be clear.
         if any(map(str.strip, cells[len(header) :])):
             cause = f"{len(cells)} cells under {len(header)} headers; put a cell that holds the separator in quotes"
             yield line, source.error(cause, line)
-        elif cells != header:
+        elif cells != header and len(cells) > first_text:  # not the header again, nor a note below the table
             yield line, dict(zip(header, chain(cells, [""] * len(header)), strict=False))

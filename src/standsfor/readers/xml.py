@@ -21,7 +21,8 @@ _SAFE: dict[str, Any] = {
     "remove_comments": True,
     "remove_pis": True,
 }
-_DECLARED_ENCODING = re.compile(r"\A\s*<\?xml[^>]*\?>")
+_DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*\?>")
+_DECLARED_CODE_PAGE = re.compile(rb"""<\?xml[^>]*encoding=["'](?!utf)""", re.IGNORECASE)
 _FIRST_TAG = re.compile(r"<!--.*?(?:-->|\Z)|<!(?:\"[^\"]*\"|'[^']*'|[^\"'>\[])*|<(?:[\w.-]+:)?([\w.-]+)", re.DOTALL)
 
 
@@ -62,6 +63,8 @@ def records(source: Source, *tags: str) -> Iterator[Element]:
             parser.feed(block) if block else parser.close()
         except etree.XMLSyntaxError as error:
             fault = _malformed(source, error)
+            if not block:  # The parser has closed what the file left open, and that record is not whole.
+                raise fault from None
         for _, element in parser.read_events():
             size = 0
             yield _with_named_characters(element)
@@ -80,12 +83,12 @@ def text_of(element: Element | None) -> str:
 
 
 def _blocks(source: Source) -> Iterator[bytes]:
-    """The file's bytes. XML names its own encoding, so only one given by the user changes them."""
-    if source.options.encoding is None:
+    """The file for the parser. A declared code page holds, but editors leave "UTF-8" there whatever they save in."""
+    if source.options.encoding is None and _DECLARED_CODE_PAGE.match(source.head):
         yield from source.blocks()
         return
     for index, piece in enumerate(source.pieces()):
-        yield (piece if index else _DECLARED_ENCODING.sub("", piece)).encode(errors="replace") or b" "
+        yield (piece if index else _DECLARATION.sub("", piece)).encode(errors="surrogatepass") or b" "
 
 
 def _malformed(source: Source, error: etree.XMLSyntaxError) -> Exception:

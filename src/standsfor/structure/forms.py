@@ -9,7 +9,8 @@ from standsfor.finder import align
 from standsfor.result import Span, form
 
 _LONGEST_NAME = 200
-_PROSE = re.compile(r"[，。！？]|[\u3040-\u9fff]{9}")
+_SYMBOL = re.compile(r"[^\W\d_]|[°%‰§€$£]")
+_PROSE = re.compile(r"[，。！？]|[a-z]{4}\. |[\u3040-\u9fff]{9}")
 _UNSPACED = re.compile(r"[\u3040-\u9fff]{2}")  # about one word of Chinese or Japanese
 _LEAD_END = re.compile(r"\s[-–—]+\s|[.;:,]\s|\s\(|—|\.$")
 
@@ -24,7 +25,7 @@ class Entry(NamedTuple):
 
 def is_term(short: str) -> bool:
     """Whether this is short enough to be an abbreviation or a symbol."""
-    return len(short) <= 30 and len(short.split()) <= 4 and any(map(str.isalpha, short)) and not _PROSE.search(short)
+    return len(short) <= 30 and len(short.split()) <= 4 and bool(_SYMBOL.search(short)) and not _PROSE.search(short)
 
 
 def looks_abbreviated(short: str) -> bool:
@@ -35,13 +36,16 @@ def looks_abbreviated(short: str) -> bool:
     return any(word[1:] != word[1:].lower() for word in words) or bool(re.search(r"[^\W\d][\d/&.]|\d[A-Z]", short))
 
 
-def letters_fit(short: str, long: str, least: float = 0.5) -> bool:
-    """Whether `short` can be read in `long`."""
+def fit(short: str, long: str) -> float:
+    """From 0 to 1, how well `short` can be read in `long`."""
     if not 1 < len(short) < len(long) <= _LONGEST_NAME or short.casefold() in long.casefold().split():
-        return False
-    score, positions = align(short, long)
-    missing = sum(at < 0 and letter.isalpha() for letter, at in zip(short, positions, strict=True))
-    return score >= least and missing <= len(short) // 4
+        return 0.0
+    return align(short, long).score
+
+
+def letters_fit(short: str, long: str, least: float = 0.6) -> bool:
+    """Whether `short` can be read in `long`."""
+    return fit(short, long) >= least
 
 
 def is_explanation(short: str, long: str) -> bool:

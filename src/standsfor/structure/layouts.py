@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from standsfor.result import Span, form
-from standsfor.structure.forms import Entry, entry_of, is_term, letters_fit, looks_abbreviated, trimmed
+from standsfor.structure.forms import Entry, entry_of, fit, is_term, letters_fit, looks_abbreviated, trimmed
 
 Splitter = Callable[[str, Span], list[Entry]]
 
@@ -21,6 +21,7 @@ _HEADER = re.compile(
     r"(?:abbrev|abr[ée]v|acr[oóô]n|sigl[ae]|symbol|term|short|forkortels|abkürzung|(?:từ|chữ) viết|ký hiệu|stt$)", re.I
 )
 _OPEN_END = re.compile(r"(?:[,/-]|\b(?:of|and|for|the|on|in|to|with|des?|du|et|la|del|y|og|für|und))$")
+_VERBS = frozenset(("is", "are", "was", "were", "has", "have", "can", "will", "and", "est", "es", "er", "ist"))
 _MAX_PREAMBLE_LINES = 6
 _MAX_STRAY_LINES = 2
 
@@ -41,7 +42,7 @@ def _by_line(text: str, start: int, end: int, is_bounded: bool, split: Splitter)
     strays = indent = 0
     for line in _LINE.finditer(text, start, end):
         span = trimmed(text, *line.span())
-        if span[1] - span[0] < 2:  # blank, or the letter over a part of the alphabet
+        if span[1] - span[0] < 2:  # blank, or the letter over one part of the alphabet
             continue
         is_below = bool(entries) and not strays and _is_next_line(text, entries[-1].end, span[0])
         is_indented = span[0] - line.start() > indent + 1
@@ -55,7 +56,7 @@ def _by_line(text: str, start: int, end: int, is_bounded: bool, split: Splitter)
                 entries[-1] = last._replace(long=(last.long[0], span[1]), end=span[1])
                 continue
         # After other text, only matching letters show that an open-ended list goes on.
-        if found and (is_bounded or not (strays and entries) or _fits(text, found[0], 0.7)):
+        if found and (is_bounded or not (strays and entries) or _fits(text, found[0], 0.75)):
             entries += found
             strays, indent = 0, span[0] - line.start()
         else:
@@ -159,7 +160,8 @@ def _continues(text: str, entry: Entry, line: Span) -> bool:
         return False
     if text[line[0]].islower() or text[line[0]] == "(" or _OPEN_END.search(text, max(entry.end - 6, 0), entry.end):
         return True
-    return not _fits(text, entry, 0.75) and _fits(text, entry._replace(long=(entry.long[0], line[1])), 0.75)
+    short = form(text, entry.short)
+    return fit(short, form(text, (entry.long[0], line[1]))) > max(fit(short, form(text, entry.long)), 0.85)
 
 
 def _is_next_line(text: str, end: int, start: int) -> bool:
@@ -172,10 +174,13 @@ def _is_header(text: str, entry: Entry) -> bool:
     return bool(_HEADER.match(left)) and (len(left) > 4 or left in ("Term", "STT")) and not _fits(text, entry, 0.8)
 
 
-def _fits(text: str, entry: Entry, least: float = 0.5) -> bool:
+def _fits(text: str, entry: Entry, least: float = 0.6) -> bool:
     return letters_fit(form(text, entry.short), form(text, entry.long), least)
 
 
 def _is_abbreviation(text: str, entry: Entry) -> bool:
-    short = form(text, entry.short)
-    return looks_abbreviated(short) or (len(short) < 8 and _fits(text, entry, 0.6))
+    short, words = form(text, entry.short), form(text, entry.long).split()
+    if looks_abbreviated(short):
+        return words[0] not in _VERBS or _fits(text, entry, 0.8)
+    is_brief = len(short) < 8 and len(words) <= len(short) + 1
+    return is_brief and (_fits(text, entry, 0.65) or (len(short) <= 2 and not short.islower()))

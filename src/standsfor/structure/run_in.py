@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterator
 
 from standsfor.result import form
-from standsfor.structure.forms import Entry, entry_of, letters_fit, looks_abbreviated, trimmed
+from standsfor.structure.forms import Entry, entry_of, fit, looks_abbreviated, trimmed
 
 _PARAGRAPH_END = re.compile(r"\n[ \t\r]*\n|\r\r")
 _TERM = r"(?:and )?([^\s,;:=][^\s;:=]{0,24}?(?: [^\s,;:=]{1,12}?){0,2}?)"
 _MARK = r"(?:\s?[:：=]\s*|\s[-–—]\s|—|,\s+|\s(?:indicates|denotes)\s)"
 _SEMICOLON_ENTRY = re.compile(rf"(?:^|[;；]\s*){_TERM}{_MARK}")
 _COMMA_ENTRY = re.compile(rf"(?:^|[,.;]\s+){_TERM}(?:\s?[:：=]\s*|\s[-–—]\s|—)")
+_ALL_COMMAS_ENTRY = re.compile(r"(?:^|,\s+)([^\s,;]{1,20}),\s+")
 _SPACED_ENTRY = re.compile(r"(?:^|[,;]\s+)([^\s,;]{2,20})\s+")
 _SENTENCE_END = re.compile(r"(?<!\b\w)(?<!\bsp)(?<!\bvs)(?<!\bSt)\.(?:\s+(?![a-z(])|$)|\.\s*\n|;|\t")
 
@@ -22,10 +23,10 @@ def readings(text: str, start: int, end: int) -> Iterator[list[Entry]]:
     start = trimmed(text, start, end)[0]
     paragraph_end = _PARAGRAPH_END.search(text, start, end)
     paragraph = text[start : paragraph_end.start() if paragraph_end else end]
-    for pattern in (_SEMICOLON_ENTRY, _COMMA_ENTRY, _SPACED_ENTRY):
+    for pattern in (_SEMICOLON_ENTRY, _COMMA_ENTRY, _ALL_COMMAS_ENTRY, _SPACED_ENTRY):
         heads = list(pattern.finditer(paragraph))
-        if pattern is _SPACED_ENTRY:
-            heads = [head for head in heads if looks_abbreviated(head[1])]
+        if pattern in (_ALL_COMMAS_ENTRY, _SPACED_ENTRY):
+            heads = [head for head in heads if looks_abbreviated(head[1]) or head[1].isupper()]
         if not heads or heads[0].start() > 60:
             continue
         entries = []
@@ -45,5 +46,5 @@ def _last_of_paragraph(text: str, entry: Entry) -> Entry:
     if line_end is None:
         return entry
     short, shorter = form(text, entry.short), (entry.long[0], line_end.start())
-    is_needed = letters_fit(short, form(text, entry.long), 0.75) and not letters_fit(short, form(text, shorter), 0.75)
+    is_needed = fit(short, form(text, entry.long)) > max(fit(short, form(text, shorter)), 0.85)
     return entry if is_needed else Entry(entry.short, shorter, shorter[1])

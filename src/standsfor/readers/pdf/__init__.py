@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from standsfor.document import Document
 from standsfor.errors import InputWarning
 from standsfor.readers.builder import Builder
+from standsfor.readers.formats import UnsupportedFormatError
 from standsfor.readers.pdf.flow import write_lines
 from standsfor.readers.pdf.layout import in_reading_order, without_furniture
 from standsfor.readers.pdf.lines import pages_of
@@ -20,7 +21,7 @@ def read(source: Source) -> Iterator[Document]:
     if not any(page.lines for page in pages) and any(page.is_scan for page in pages):
         raise source.error("a scan with no text layer; run it through an OCR program first")
     if not any(page.lines for page in pages):
-        raise source.error("no text in this PDF; if it is a scan, run it through an OCR program first")
+        raise UnsupportedFormatError("no text in this PDF; if it is a scan, run it through an OCR program first")
     if scans := [number for number, page in enumerate(pages, 1) if page.is_scan]:
         message = f"{source.name}: no text layer on {len(scans)} of {len(pages)} pages, first on page {scans[0]}"
         warnings.warn(f"{message}; scanned pages need OCR", InputWarning, stacklevel=2)

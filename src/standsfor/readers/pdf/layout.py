@@ -29,6 +29,27 @@ def without_furniture(pages: list[Page]) -> Iterator[list[Line]]:
 
 
 def in_reading_order(lines: list[Line]) -> Iterator[Line]:
+    """Columns of prose one after the other, and the columns of a list side by side, however they are drawn."""
+    return _columns_parted(_rows_joined(lines))
+
+
+def _rows_joined(lines: list[Line]) -> list[Line]:
+    """Join a column of short terms to the lines that are drawn next, on the same baselines to its right."""
+    starts = [index for index, line in enumerate(lines) if not index or line.y > lines[index - 1].y + line.size / 2]
+    for before, start, end in zip(starts, starts[1:], [*starts[2:], len(lines)], strict=False):
+        terms: dict[int, Line] = {}
+        for line in reversed(lines[before:start]):
+            if not line.cells or line.y > lines[start].y + 1 or line.right > lines[start].left or len(line.text) > 15:
+                break
+            terms[round(line.y)] = line
+        beside = {round(line.y): line for line in lines[start:end]}
+        if len(terms) > 1 and round(lines[start].y) in terms and terms.keys() <= beside.keys():
+            for height, term in terms.items():
+                beside[height].cells[:0], term.cells = term.cells, []
+    return [line for line in lines if line.cells]
+
+
+def _columns_parted(lines: list[Line]) -> Iterator[Line]:
     """Nearly every file draws one column after the other. Part the lines of one that draws straight across."""
     gutters = Counter(round(cell.left / 4) for line in lines for cell in line.cells[1:] if _are_columns(line))
     if not gutters or gutters.most_common(1)[0][1] < 3:

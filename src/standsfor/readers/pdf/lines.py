@@ -15,6 +15,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as api
 
 from standsfor.document import MAX_CHARACTERS
+from standsfor.readers.accents import composed
 from standsfor.readers.source import Source
 
 MAX_PAGES = 20_000
@@ -184,4 +185,4 @@ def _clean(text: str) -> str:
         return text
     text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore").translate(_CHARACTERS)
     text = _LOOSE_ACCENT.sub(lambda accent: accent[2].replace("ı", "i") + _ACCENTS[accent[1]], text).strip()
-    return normalize("NFC", text[:-1].replace("\xad", "") + text[-1:].replace("\xad", BREAK_HYPHEN))
+    return composed(text[:-1].replace("\xad", "") + text[-1:].replace("\xad", BREAK_HYPHEN))

@@ -1,0 +1,145 @@
+import pytest
+from records.helpers import pairs, read, regions
+
+import standsfor
+
+ENTRIES = [("DBH", "diameter at breast height"), ("K", "potassium"), ("LAI", "leaf area index")]
+AFTER = "\n\nIntroduction\n\nNASA is one of the agencies that paid for this work, and\nUNEP is another.\n"
+
+
+def listed(content, name="a.txt"):
+    return pairs(read(content, name)[0], "abbreviation-list")
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{}\t{}",
+        "  {:8}{}",
+        "{}: {}",
+        "{} - {}",
+        "{} – {}.",
+        "{} = {}",
+        "{}, {};",
+        "{} ........ {}",
+        "- {}: {}",
+        "| {} | {} |",
+        "1\t{}\t{}",
+        "{}\t{}\tsee the second chapter",
+        "{1}\t{0}",
+        "{}\n    {}",
+        "{} {}",
+    ],
+)
+def test_line_layouts(layout, between):
+    lines = between.join(layout.format(*entry) for entry in ENTRIES)
+    assert listed(f"List of Abbreviations\n\n{lines}{AFTER}") == ENTRIES
+
+
+@pytest.mark.parametrize("label", ["Abbreviations: ", "Table 1. Trees by plot. Abbreviations: ", "Abbreviations\n\n"])
+@pytest.mark.parametrize(("mark", "between"), [(", ", "; "), (": ", "; "), (" = ", ", "), (", ", ";\n"), (", ", ", ")])
+def test_run_in_layouts(label, mark, between):
+    entries = between.join(mark.join(entry) for entry in ENTRIES)
+    assert listed(f"{label}{entries}. Values are means; SD, not shown.{AFTER}") == ENTRIES
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Appendix B. Acronyms and Abbreviations",
+        "LISTE DES SIGLES ET ABRÉVIATIONS",
+        "Siglas",
+        "Lista de abreviaturas",
+        "Forkortelser",
+        "Abkürzungsverzeichnis",
+        "DANH MỤC CÁC TỪ VIẾT TẮT",
+        "فهرست علائم اختصاری",
+        "Список сокращений",
+        "略語一覧",
+        "Acronym\tDescription",
+        "The following abbreviations are used in this manuscript:",
+    ],
+)
+def test_headings(heading):
+    assert listed(f"Some text.\n\n{heading}\n" + "\n".join(map("\t".join, ENTRIES))) == ENTRIES
+
+
+def test_wrapped_entries_letters_and_header_rows():
+    [document] = read(
+        "Acronyms\n\nThis list is not complete.\n\nTerm    Meaning\nF\nFAO     Food and Agriculture\n        Organization\n"
+        f"U\nUNDP    United Nations Development\nProgramme\nWHO     Organisation mondiale de la santé{AFTER}"
+    )
+    assert pairs(document) == [
+        ("FAO", "Food and Agriculture Organization"),
+        ("UNDP", "United Nations Development Programme"),
+        ("WHO", "Organisation mondiale de la santé"),
+    ]
+    assert regions(document, "abbreviation-list")[0].endswith("santé")
+
+
+def test_two_entries_a_row():
+    assert listed("Acronyms\n\nLAI\tleaf area index\tSOM\tsoil organic matter\n") == [
+        ("LAI", "leaf area index"),
+        ("SOM", "soil organic matter"),
+    ]
+
+
+def test_an_explanation_after_the_long_form_is_left_out():
+    content = "Acronyms\n\nLAI: leaf area index. A measure of the canopy.\nSOM: soil organic matter\n"
+    assert listed(content) == [("LAI", "leaf area index"), ("SOM", "soil organic matter")]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.md", "# Acronyms\n\n| Short | Long |\n|-|-|\n" + "".join(f"| {s} | {f} |\n" for s, f in ENTRIES)),
+        ("a.md", "# Acronyms\n\n" + "".join(f"- **{s}**: {f}\n" for s, f in ENTRIES)),
+        ("a.html", "<h2>Acronyms</h2><dl>" + "".join(f"<dt>{s}<dd>{f}" for s, f in ENTRIES) + "</dl>"),
+    ],
+)
+def test_lists_in_markup(name, content):
+    assert listed(content, name) == ENTRIES
+
+
+@pytest.mark.parametrize("heading", ["Glossary", "Abbreviations and terms"])
+def test_a_glossary_is_not_a_list(heading):
+    [document] = read(
+        f"{heading}\n\nCanopy: The layer of leaves and branches that covers the ground when seen from above.\n"
+        "GIS: A program that is used for storing maps and for asking questions about them.\n"
+        "LAI: Leaf area index, which is the area of the leaves above each unit of the ground.\n"
+    )
+    assert regions(document, "abbreviation-list") == []
+    assert pairs(document, "glossary") == [("LAI", "Leaf area index")]
+    assert "GIS" not in dict(pairs(document))
+
+
+def test_a_glossary_of_abbreviations_is_a_list():
+    assert listed("Glossary\n\n" + "\n".join(map("\t".join, ENTRIES))) == ENTRIES
+
+
+def test_prose_about_abbreviations_is_not_a_list():
+    prose = "Spell them out at first use. However, some need no help.\nNote: the editor has the last word on this.\n"
+    assert listed(f"Abbreviations\n\n{prose}") == []
+
+
+def test_a_listed_short_form_is_linked():
+    [document] = read("The XSS was fixed.\n\nAcronyms\n\nXSS\tcross-site scripting\n")
+    assert {mention.long_form for mention in standsfor.extract(document).mentions} == {"cross-site scripting"}
+
+
+CITED = "[1] Moss, A. The leaf area index (LAI). IEEE Forests, 2004.\n"
+
+
+@pytest.mark.parametrize(("name", "mark"), [("a.txt", ""), ("a.md", "# ")])
+@pytest.mark.parametrize("heading", ["References", "7. Bibliography", "RÉFÉRENCES", "Tài liệu tham khảo"])
+def test_a_reference_list_gives_nothing(name, mark, heading):
+    [document] = read(f"Text.\n\n{mark}{heading}\n\n{CITED}\n{mark}Appendix\n\nOn soil organic matter (SOM).\n", name)
+    assert pairs(document) == [("SOM", "soil organic matter")]
+    assert [mention.short_form for mention in standsfor.extract(document).mentions] == ["SOM"]
+
+
+@pytest.mark.parametrize(("name", "mark"), [("a.txt", ""), ("a.md", "# ")])
+def test_a_chapter_about_references_is_read(name, mark):
+    [document] = read(f"{mark}References\n\nA reference is freed by the garbage collector (GC).\n", name)
+    assert pairs(document) == [("GC", "garbage collector")]
