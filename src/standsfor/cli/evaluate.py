@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 import click
 
 from standsfor.cli import inputs
+from standsfor.cli.destination import refuse_to_overwrite
 from standsfor.cli.output import note, open_output, output_option, warn
 from standsfor.cli.progress import Progress
 from standsfor.errors import InputError
@@ -43,6 +44,7 @@ def command(
     from standsfor.evaluation.datasets import is_disambiguation, load_dataset
     from standsfor.evaluation.predictions import load_predictions
 
+    refuse_to_overwrite(output, [gold, predictions or gold, *dictionaries])
     tuned = model is not None or min_confidence is not None
     if predictions and (tuned or dictionaries):
         raise click.UsageError("--model, --dictionary and --min-confidence do not apply to --predictions.")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -12,6 +11,7 @@ from typing import Any
 import click
 
 from standsfor.cli import inputs
+from standsfor.cli.destination import refuse_to_overwrite
 from standsfor.cli.output import error, error_count, open_output
 from standsfor.cli.progress import Progress
 from standsfor.document import Document
@@ -68,7 +68,9 @@ def command(
     format_name = format_name or _FORMAT_OF_SUFFIX.get(suffix, "table")
     to_folder = format_name == "brat" and output is not None and suffix != ".ann"
     if output is not None and not to_folder:
-        _refuse_to_overwrite(output, [*paths, *dictionaries])
+        if Path(output).is_dir():
+            raise InputError(f"{output}: is a folder; --output takes a file, except with --format brat")
+        refuse_to_overwrite(output, [*paths, *dictionaries])
     write = writer(format_name)
     extractor = Extractor(model, list(dictionaries) or None, min_confidence=min_confidence)
     job = _Job(extractor, write.render if isinstance(write, Piecewise) else None)
@@ -92,12 +94,3 @@ def _run(job: _Job, paths: Sequence[str], reading: inputs.Reading, workers: int,
     from standsfor.corpus import map_documents
 
     return map_documents(paths, job, workers=workers, reading=reading, on_error=error, progress=progress)
-
-
-def _refuse_to_overwrite(output: str, sources: Sequence[str]) -> None:
-    if Path(output).is_dir():
-        raise InputError(f"{output}: is a folder; --output takes a file, except with --format brat")
-    if Path(output).is_file() and any(
-        os.path.lexists(path) and Path(path).resolve() == Path(output).resolve() for path in sources
-    ):
-        raise InputError(f"{output}: is also an input; name another file for --output")

@@ -4,6 +4,9 @@ cdef struct Stretch:
     Py_ssize_t end
     bint verdict
 
+cdef struct Tally:
+    Py_ssize_t words, perhaps, surely
+
 cdef struct Context:
     Stretch chunk, line, run, whole
 
@@ -45,13 +48,15 @@ cdef bint in_snake_case(const Text* text, Py_ssize_t start, Py_ssize_t end) noex
 
 
 cdef bint in_code(const Text* text, Py_ssize_t start, Py_ssize_t end) noexcept nogil:
-    """Whether it is part of "MAX_SIZE", "os.PATH", "README.md", "$HOME", "NOW()" or the like."""
+    """Whether it is part of "MAX_SIZE", "os.PATH", "README.md", "$HOME", "0xFF", "NOW()" or the like."""
     return (
         in_snake_case(text, start, end)
         or at(text, start - 1) in "$\\"
         or (at(text, start - 1) == "`" and at(text, end) == "`")
         or (at(text, start - 1) == "." and kind(text, start - 2) == LOWER and at(text, end) != " ")
         or (at(text, end) == "." and kind(text, end + 1) == LOWER)
+        or (at(text, start - 1) == "." and kind(text, start - 2) == DIGIT == kind(text, start))
+        or spells(text, start, "0x")
         or spells(text, end, "()")
         or spells(text, start - 2, "::")
     )
@@ -68,9 +73,19 @@ cdef bint is_shouted(Context* context, const Table* lists, const Text* text, Py_
     return context.run.verdict
 
 
+cdef inline void count_word(Tally* tally, const Table* lists, const Text* text, Word word) noexcept nogil:
+    cdef int likeness
+    if word.upper > 1:
+        likeness = wordlikeness(lists, text, word)
+        tally.words += 1
+        tally.perhaps += likeness >= PERHAPS
+        tally.surely += likeness == SURELY
+
+
 cdef Stretch judge_line(const Table* lists, const Text* text, Py_ssize_t index, Py_ssize_t floor) noexcept nogil:
-    """A line is shouted if it has no small letters and a third of its words are ordinary."""
-    cdef Py_ssize_t start = index, words = 0, ordinary = 0
+    """A line is shouted if it has no small letters, an ordinary word, and a third of its words could be."""
+    cdef Py_ssize_t start = index
+    cdef Tally tally = Tally(0, 0, 0)
     cdef Word word
     while not is_line_break(at(text, start - 1)):
         if start <= floor or kind(text, start - 1) & (LOWER | UNCASED | UNSPACED):
@@ -80,17 +95,15 @@ cdef Stretch judge_line(const Table* lists, const Text* text, Py_ssize_t index, 
         word = word_at(text, start)
         if word.lower or kind(text, start) & (UNCASED | UNSPACED):
             return Stretch(max(start, index + 1), False)
-        if word.upper > 1:
-            words += 1
-            ordinary += is_wordlike(lists, text, word)
+        count_word(&tally, lists, text, word)
         start = max(word.end, start + 1)
-    return Stretch(start, words > 1 and 3 * ordinary >= words)
+    return Stretch(start, tally.surely and tally.words > 1 and 3 * tally.perhaps >= tally.words)
 
 
 cdef Stretch judge_run(const Table* lists, const Text* text, Py_ssize_t index, Py_ssize_t floor) noexcept nogil:
-    """Words in capitals with only spaces between are shouted if three, or two beside a function word, are ordinary."""
-    cdef Py_ssize_t words = 0, ordinary = 0, end = index + 1
-    cdef bint function_word = False
+    """Three or more words in capitals, with only spaces between, are shouted if most could be ordinary and two are."""
+    cdef Py_ssize_t end = index + 1
+    cdef Tally tally = Tally(0, 0, 0)
     cdef Word word
     while index > floor and is_blank(at(text, index - 1)):
         word = word_before(text, index - 1)
@@ -100,14 +113,11 @@ cdef Stretch judge_run(const Table* lists, const Text* text, Py_ssize_t index, P
     word = word_at(text, index)
     while word.upper and not word.lower:
         end = max(end, word.end)
-        if word.upper > 1:
-            words += 1
-            ordinary += is_wordlike(lists, text, word)
-            function_word = function_word or listed(lists, text, word.start, word.end, True) & FUNCTION_WORD
+        count_word(&tally, lists, text, word)
         if not (is_blank(at(text, word.end)) or at(text, word.end) in "'’"):
             break
         word = word_at(text, word.end + 1)
-    return Stretch(end, 2 * ordinary >= words and ordinary >= (2 if function_word else 3))
+    return Stretch(end, tally.surely > 1 and tally.words > 2 and 3 * tally.perhaps >= 2 * tally.words)
 
 
 cdef bint is_tokenised(Context* context, const Text* text) noexcept nogil:
@@ -139,3 +149,40 @@ cdef bint is_initials(const Text* text, Word word) noexcept nogil:
             return 0 < other.upper == other.end - other.start <= 2
     other = word_before(text, surname.start - 2)
     return spells(text, surname.start - 2, ", ") and 0 < other.upper == other.end - other.start <= 2
+
+
+cdef bint is_contributor(const Table* lists, const Text* text, Word word) noexcept nogil:
+    """Whether it is among the initials that open "JA, KL and MN drafted the manuscript"."""
+    cdef Py_ssize_t before = word.start - 2, others = 0
+    if spells(text, before - 3, " and ") or at(text, before) == ",":
+        before -= 4 if at(text, before) == "d" else 1
+        if kind(text, before - (at(text, before) == ",")) != UPPER:
+            return False
+    elif not (at(text, before) in ".;:" or is_line_break(at(text, before + 1))):
+        return False
+    while 1 < word.upper == word.end - word.start <= 3 and others < 12:
+        before = word.end + (at(text, word.end) == ",")
+        word = word_at(text, before + (5 if spells(text, before, " and ") else 1))
+        others += 1
+    return others and listed(lists, text, word.start, word.end, False) & CONTRIBUTION
+
+
+cdef bint is_state(const Table* lists, const Text* text, Word word) noexcept nogil:
+    """Whether it is the state in an address: "Armonk, NY, USA", "(Austin, TX)" or "Bethesda, MD 20892"."""
+    return (
+        spells(text, word.start - 2, ", ")
+        and listed(lists, text, word.start, word.end, False) & STATE
+        and is_title_case(text, word_before(text, word.start - 2))
+        and (at(text, word.end) == ")" or spells(text, word.end, ", U") or word_at(text, word.end + 1).digits == 5)
+    )
+
+
+cdef bint is_name_or_code(const Table* lists, const Text* text, Word word, Py_ssize_t end) noexcept nogil:
+    """Whether its neighbours show that what runs from `word` to `end` is no acronym, whatever its shape."""
+    return (
+        in_code(text, word.start, end)
+        or (at(text, end) in "'’" and at(text, end + 1) == "T")
+        or is_initials(text, word)
+        or is_contributor(lists, text, word)
+        or is_state(lists, text, word)
+    )

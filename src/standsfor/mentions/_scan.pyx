@@ -161,7 +161,8 @@ cdef class Scan:
         cdef Guess guess = guess_acronym(&self.context, self.lists, &self.forms, text, word)
         if guess.end > stop:
             return word.end
-        if not guess.confidence and not (self.keep_rejected and (guess.end > word.end or could_be_short_form(text, word))):
+        cdef bint possible = guess.end > word.end or could_be_short_form(text, word)
+        if not guess.confidence and not (self.keep_rejected and possible):
             return guess.end
         if in_address(&self.context, text, word.start):
             return guess.end
@@ -169,7 +170,7 @@ cdef class Scan:
             if listed(self.lists, text, word.start, guess.end, True) & FUNCTION_WORD:
                 return guess.end
             guess.confidence = 0
-        elif in_code(text, word.start, guess.end) or is_initials(text, word) or spells(text, guess.end, "'T"):
+        elif is_name_or_code(self.lists, text, word, guess.end):
             guess.confidence = 0
         if guess.confidence or self.keep_rejected:
             self.record(word.start, guess.end, UNDEFINED, guess.confidence)
@@ -236,6 +237,7 @@ def scan(text, definitions, list sites not None, WordLists lists not None, bint 
         raise MemoryError
     for number in range(state.hit_count):
         hit = state.hits[number]
+        span = (hit.start, hit.end)
         short_form = string[hit.start : hit.end]
         for index in range(hit.start, hit.end):
             if kind(&state.text, index) == SPACE:
@@ -244,7 +246,7 @@ def scan(text, definitions, list sites not None, WordLists lists not None, bint 
         if hit.definition != UNDEFINED:
             pair = definitions[hit.definition]
             confidence = pair.confidence if hit.confidence == 100 else round(pair.confidence * hit.confidence / 100, 4)
-            mentions.append(mention(short_form, (hit.start, hit.end), pair.long_form, "document", hit.definition, confidence))
+            mentions.append(mention(short_form, span, pair.long_form, "document", hit.definition, confidence))
         elif hit.confidence or keep_rejected:
-            mentions.append(mention(short_form, (hit.start, hit.end), None, None, None, hit.confidence / 100.0))
+            mentions.append(mention(short_form, span, None, None, None, hit.confidence / 100.0))
     return mentions

@@ -10,6 +10,8 @@ cdef enum:  # the sections of the word lists
     NAME = 64
     ACRONYM = 128
     ELEMENT = 256
+    STATE = 512
+    CONTRIBUTION = 1024
     ANY_WORD = FUNCTION_WORD | ORDINARY_WORD | ALSO_ACRONYM
 
 cdef enum:  # confidences, in hundredths
@@ -17,10 +19,17 @@ cdef enum:  # confidences, in hundredths
     SHORT = 90
     TWO_LETTERS = 85
     MIXED_CASE = 80
+    ALSO_A_FUNCTION_WORD = 80
     PRONOUNCEABLE = 75
     WITH_DIGITS = 70
     DOTTED = 70
     ALSO_A_WORD = 60
+    DOUBTFUL = 50
+
+cdef enum:
+    NOT_A_WORD = 0
+    PERHAPS = 1
+    SURELY = 2
 
 cdef enum:
     LONGEST_WORD = 12
@@ -30,11 +39,13 @@ SECTIONS = {
     "ordinary words": ORDINARY_WORD,
     "words that are also acronyms": ALSO_ACRONYM,
     "words before a numeral": NUMBERED,
+    "words after an author's initials": CONTRIBUTION,
     "units": UNIT,
     "units after a number": UNIT_AFTER_NUMBER,
     "names": NAME,
     "acronyms": ACRONYM,
     "elements": ELEMENT,
+    "states": STATE,
 }
 
 
@@ -62,19 +73,27 @@ cdef inline bint is_accented(Py_UCS4 c) noexcept nogil:
     return 0xC0 <= <unsigned int>c < 0x370 or 0x1E00 <= <unsigned int>c < 0x1F00
 
 
-cdef bint is_wordlike(const Table* lists, const Text* text, Word word) noexcept nogil:
-    """Whether a word in capitals could be an ordinary one, in any language."""
-    cdef Py_ssize_t index
+cdef int wordlikeness(const Table* lists, const Text* text, Word word) noexcept nogil:
+    """Whether a word in capitals is an ordinary one, in any language."""
     if word.digits:
-        return False
-    if listed(lists, text, word.start, word.end, True) & ANY_WORD:
-        return True
-    if not is_pronounceable(text, word):
-        return False
+        return NOT_A_WORD
+    cdef int sections = listed(lists, text, word.start, word.end, True)
+    if sections & FUNCTION_WORD and is_blank(at(text, word.end)):
+        return SURELY
+    if sections & ANY_WORD:
+        return PERHAPS if sections & ALSO_ACRONYM else SURELY
+    if word.upper < 4 or not is_pronounceable(text, word):
+        return NOT_A_WORD
+    return SURELY if word.upper > longest_pronounceable(text, word) else PERHAPS
+
+
+cdef Py_ssize_t longest_pronounceable(const Text* text, Word word) noexcept nogil:
+    """How long a pronounceable acronym is taken to be, at most. It is less in alphabets that the lists lack."""
+    cdef Py_ssize_t index
     for index in range(word.start, word.end):
-        if is_accented(at(text, index)) or (<unsigned int>at(text, index) > 0x370 and word.upper >= 4):
-            return True
-    return word.upper >= 6
+        if <unsigned int>at(text, index) > 127:
+            return 3 if is_accented(at(text, index)) else 4
+    return 6
 
 
 cdef Py_ssize_t roman_digit(const Text* text, Py_ssize_t index, Py_UCS4 one, Py_UCS4 five, Py_UCS4 ten) noexcept nogil:
@@ -123,7 +142,7 @@ cdef bint is_unit(const Table* lists, const Text* text, Word word) noexcept nogi
 
 cdef bint is_formula(const Table* lists, const Text* text, Word word) noexcept nogil:
     """Whether it reads as common chemical elements, like "NaCl" and "H2O" but not "P2P" or "HSP70"."""
-    cdef Py_ssize_t index = word.start, end
+    cdef Py_ssize_t index = word.start + (kind(text, word.start) == DIGIT), end
     while index < word.end:
         end = index + 1 + (kind(text, index + 1) == LOWER)
         if not listed(lists, text, index, end, False) & ELEMENT:
@@ -137,12 +156,46 @@ cdef bint is_formula(const Table* lists, const Text* text, Word word) noexcept n
     return False
 
 
-cdef bint is_base_sequence(const Text* text, Word word) noexcept nogil:
+cdef bint is_bases(const Text* text, Word word) noexcept nogil:
     cdef Py_ssize_t index
     for index in range(word.start, word.end):
         if at(text, index) not in "ACGTU":
             return False
-    return word.upper > 4
+    return word.upper > 1
+
+
+cdef bint is_date_field(const Text* text, Word word) noexcept nogil:
+    cdef Py_ssize_t index
+    for index in range(word.start, word.end):
+        if at(text, index) != at(text, word.start) or at(text, index) not in "YMDHS":
+            return False
+    return word.upper > 1
+
+
+cdef bint is_sequence_or_pattern(const Text* text, Word word) noexcept nogil:
+    """Whether it is part of "GAC TTC GAT" or "DD/MM/YYYY"."""
+    cdef Py_UCS4 left = at(text, word.start - 1), right = at(text, word.end)
+    if is_bases(text, word):
+        return (
+            word.upper > 4
+            or (left in " -" and is_bases(text, word_before(text, word.start - 1)))
+            or (right in " -" and is_bases(text, word_at(text, word.end + 1)))
+        )
+    return is_date_field(text, word) and (
+        word.upper > 3
+        or (left in "/-:." and is_date_field(text, word_before(text, word.start - 1)))
+        or (right in "/-:." and is_date_field(text, word_at(text, word.end + 1)))
+    )
+
+
+cdef inline bint is_label(const Text* text, Word word) noexcept nogil:
+    """Whether it is a figure's panel, like "S3A", or a mutation, like "Y181C"; "B2B" and "S2S" are not."""
+    return (
+        word.upper == 2
+        and word.digits == word.end - word.start - 2
+        and kind(text, word.start) == UPPER == kind(text, word.end - 1)
+        and (word.digits > 1 or (at(text, word.start) == "S" and at(text, word.end - 1) < "N"))
+    )
 
 
 cdef Py_ssize_t longest_small_run(const Text* text, Word word) noexcept nogil:
@@ -175,10 +228,13 @@ cdef int shape_confidence(const Table* lists, const Text* text, Word whole) noex
     if word.lower:
         if word.lower > word.upper or longest_small_run(text, word) > 2:
             return 0
-        return WITH_DIGITS if word.digits else MIXED_CASE
+        if not word.digits:
+            return MIXED_CASE
     if word.digits:
-        return WITH_DIGITS if word.upper <= 7 else 0
-    if word.upper > 10 or is_base_sequence(text, word):
+        if word.upper > 7 or is_label(text, word):
+            return 0
+        return WITH_DIGITS if word.digits < 3 else DOUBTFUL
+    if word.upper > 10 or is_sequence_or_pattern(text, word):
         return 0
     return capitals_confidence(lists, text, word, word.end < whole.end)
 
@@ -189,16 +245,21 @@ cdef int capitals_confidence(const Table* lists, const Text* text, Word word, bi
     cdef Py_ssize_t after = word.end + plural + is_blank(at(text, word.end + plural))
     cdef bint bracketed = at(text, before) == "(" and at(text, after) == ")"
     if sections & ALSO_ACRONYM:
-        return ALSO_A_WORD
+        return ALSO_A_FUNCTION_WORD if sections & FUNCTION_WORD else ALSO_A_WORD
     if sections & ANY_WORD:
         # Nobody shouts a stem and not its ending, and a short word alone in brackets is being introduced.
         return ALSO_A_WORD if word.upper <= 4 and (plural or bracketed) else 0
+    if word.upper > 4 and at(text, word.end - 1) == "S":
+        if listed(lists, text, word.start, word.end - 1, True) & ORDINARY_WORD:
+            return 0
     if word.upper <= 2:
         return TWO_LETTERS
     if not is_pronounceable(text, word):
         return UNPRONOUNCEABLE
     if word.upper == 3:
         return SHORT
-    if word.upper <= 6:
-        return PRONOUNCEABLE
-    return ALSO_A_WORD if plural or bracketed else 0
+    if word.upper > longest_pronounceable(text, word):
+        return ALSO_A_WORD if plural or bracketed else 0
+    if spells(text, word.end, ", 19") or spells(text, word.end, ", 20"):
+        return DOUBTFUL  # some citation styles set surnames in capitals
+    return PRONOUNCEABLE

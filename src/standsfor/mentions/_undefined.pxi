@@ -1,4 +1,4 @@
-# Finds the extent of an acronym that nothing defines: "U.S.", "R&D", "t-SNE", "SARS-CoV-2", but only "HRU" of "HRU-based".
+# The extent of an acronym that nothing defines: "U.S.", "R&D", "t-SNE", "SARS-CoV-2", but only "HRU" of "HRU-based".
 
 cdef enum:
     MOST_PARTS = 5

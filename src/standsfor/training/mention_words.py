@@ -19,7 +19,7 @@ def mine_words(texts: Iterable[str]) -> dict[str, list[str]]:
     capitals: Counter[str] = Counter()
     for text in texts:
         words = set(_WORD.findall(text))
-        small.update(word for word in words if word.islower())
+        small.update({word.lower() for word in words if word.islower() or (word.istitle() and len(word) > 4)})
         capitals.update(word.lower() for word in words if word.isupper())
     written = {word for words in read_sections(WRITTEN).values() for word in words}
     ordinary, ambiguous = [], []
