@@ -33,7 +33,7 @@ def locate(model: str | PathLike[str]) -> Path:
 
 
 def write_manifest(folder: Path, architecture: str, settings: Mapping[str, Any], files: Iterable[str]) -> None:
-    """Mark `folder` as a finished model. Call it last: it records a checksum of each of `files`, named from `folder`."""
+    """Mark `folder` as a finished model. Call it last: it records a checksum of each of its `files`."""
     manifest = {
         "format_version": FORMAT_VERSION,
         "architecture": architecture,

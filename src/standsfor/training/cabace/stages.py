@@ -1,0 +1,87 @@
+"""CABACE's stages in their order: adversarial examples, language modelling, pseudo-labels, tagging."""
+
+import random
+from dataclasses import replace
+
+from standsfor.errors import InputError
+from standsfor.tagging.cabace.network import Network
+from standsfor.tagging.cabace.storage import save_network
+from standsfor.tagging.cabace.tagger import CabaceTagger
+from standsfor.training.cabace.adversarial import neighbours_of, swapped, word_vectors
+from standsfor.training.cabace.language_model import model_language
+from standsfor.training.cabace.pseudo_labels import pseudo_labelled
+from standsfor.training.cabace.start import new_network, start_characters
+from standsfor.training.cabace.supervised import tagging_stage
+from standsfor.training.data import Tag, TrainSet
+from standsfor.training.job import Job
+from standsfor.training.loop import optimise
+from standsfor.training.overlap import Reserved
+from standsfor.training.progress import say
+from standsfor.training.report import Report
+from standsfor.training.sentences import likely_sentences, texts_in
+
+
+def fit(job: Job, report: Report) -> Tag:
+    """Train and save the model, and return it as it loads from its folder."""
+    recipe = job.recipe
+    unlabelled, domain = _sentences(job)
+    network, mask_id = new_network(recipe, (sample.text for each in job.train for sample in each.train))
+    if recipe.training.character_vectors:
+        count = start_characters(network, job.data / recipe.training.character_vectors)
+        report.note(f"{count} character embeddings start from {recipe.training.character_vectors}")
+    sets = job.train + _adversarial_sets(job, network, report)
+    job.checkpoints.mkdir(parents=True, exist_ok=True)
+    if domain:
+        report.note(f"Language modelling reads {len(domain):,} sentences")
+        report.stages["Language modelling"] = model_language(network, domain, recipe, mask_id, job.checkpoints)
+
+    def learn(name: str) -> None:
+        stage = tagging_stage(name, network, sets, recipe, mask_id)
+        report.stages[name] = optimise(network, stage, recipe.seed, job.checkpoints)
+
+    if recipe.pseudo_labels.enabled and unlabelled:
+        untaught = {name: each.detach().clone() for name, each in network.named_parameters() if each.requires_grad}
+        learn("Teacher")
+        samples = pseudo_labelled(network, unlabelled, recipe.pseudo_labels)
+        report.note(f"{len(samples):,} of {len(unlabelled):,} unlabelled sentences got pseudo-labels")
+        sets.append(TrainSet("pseudo-labels", samples, []))
+        network.load_state_dict(untaught, strict=False)
+    learn("Tagging")
+    save_network(network, job.output)
+    return CabaceTagger(job.output).tag
+
+
+def _sentences(job: Job) -> tuple[list[str], list[str]]:
+    """The sentences to pseudo-label, and those to model."""
+    recipe = job.recipe
+    if not (recipe.language_model.epochs or recipe.pseudo_labels.enabled):
+        return [], []
+    scored = [*job.dev.values(), *(each.held_out for each in job.train)]
+    reserved = Reserved(sample.text for samples in scored for sample in samples)
+    unlabelled = likely_sentences(texts_in(job.data / path for path in recipe.data.unlabelled), reserved)
+    random.Random(recipe.seed).shuffle(unlabelled)
+    if recipe.pseudo_labels.enabled and not unlabelled:
+        say("No pseudo-labels, as there is no unlabelled sentence with capitals; --text names a folder of documents")
+    if not recipe.language_model.epochs:
+        return unlabelled, []
+    texts = [sample.text for each in job.train for sample in each.train]
+    texts += texts_in(job.data / path for path in recipe.language_model.text)
+    if domain := likely_sentences(texts + unlabelled, reserved):
+        return unlabelled, domain
+    raise InputError("language_model: no sentence outside dev has a word of mostly capitals; set its epochs to 0")
+
+
+def _adversarial_sets(job: Job, network: Network, report: Report) -> list[TrainSet]:
+    settings = job.recipe.adversarial
+    chosen = [each for each in job.train if each.name in settings.train]
+    if not chosen:
+        return []
+    vectors = word_vectors(network, job.data / settings.vectors if settings.vectors else None)
+    neighbours = neighbours_of((sample.text for each in chosen for sample in each.train), vectors, settings.cosine)
+    rng = random.Random(job.recipe.seed)
+    sets = []
+    for each in chosen:
+        copies = [copy for one in each.train if (copy := swapped(one, neighbours, settings.swap_rate, rng))]
+        report.note(f"{len(copies):,} adversarial examples come from {each.name}")
+        sets.append(replace(each, train=copies, held_out=[]))
+    return sets

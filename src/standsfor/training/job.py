@@ -1,0 +1,68 @@
+"""One run of a recipe, with its data read and its output folder checked."""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from standsfor.errors import InputError
+from standsfor.evaluation.samples import Sample
+from standsfor.training.data import TrainSet, read_samples, read_train_sets
+from standsfor.training.recipe import Recipe
+
+REPORT = "report.json"
+
+
+@dataclass(frozen=True)
+class Job:
+    """`fingerprint` changes with the recipe and its labelled data, so that no run resumes from another's work."""
+
+    recipe: Recipe
+    data: Path
+    output: Path
+    train: list[TrainSet]
+    dev: dict[str, list[Sample]]
+    fingerprint: str
+
+    @property
+    def checkpoints(self) -> Path:
+        """The folder of unfinished work. It is removed at the end."""
+        return self.output / f"checkpoints-{self.fingerprint}"
+
+    def is_finished(self) -> bool:
+        """Whether the output folder holds this very run, complete."""
+        try:
+            return bool(json.loads((self.output / REPORT).read_bytes())["fingerprint"] == self.fingerprint)
+        except (OSError, ValueError, KeyError, TypeError):
+            return False
+
+
+def prepare(recipe: Recipe, data: Path, output: Path) -> Job:
+    """Find every fault in the recipe's files that can be found without a model."""
+    named = {
+        "data.train": recipe.data.train,
+        "data.dev": recipe.data.dev,
+        "data.unlabelled": recipe.data.unlabelled,
+        "language_model.text": recipe.language_model.text if recipe.language_model.epochs else (),
+        "training.character_vectors": (recipe.training.character_vectors,),
+        "adversarial.vectors": (recipe.adversarial.vectors,),
+    }
+    for key, paths in named.items():
+        for path in filter(None, paths):
+            if not (data / path).exists():
+                raise InputError(f"{data / path}: no such file ({key}); --data names the folder that paths start from")
+    dev = {name: read_samples(data / name, recipe.data.skip_bad_spans) for name in recipe.data.dev}
+    train = read_train_sets(recipe.data, data, [sample for samples in dev.values() for sample in samples])
+    digest = hashlib.sha256(json.dumps(asdict(recipe), sort_keys=True).encode())
+    for samples in (*dev.values(), *(each.held_out + each.train for each in train)):
+        digest.update(json.dumps([(one.text, one.short_spans, one.long_spans) for one in samples]).encode())
+    job = Job(recipe, data, output, train, dev, digest.hexdigest()[:12])
+    if output.exists() and not (output.is_dir() and _is_free(job)):
+        raise InputError(
+            f"{output}: holds other files, or a run with other settings; remove it or give another --output"
+        )
+    return job
+
+
+def _is_free(job: Job) -> bool:
+    return job.is_finished() or job.checkpoints.is_dir() or not any(job.output.iterdir())

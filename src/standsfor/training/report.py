@@ -1,0 +1,106 @@
+"""What a run did and scored: report.json for programs, and the model's card for people."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING
+
+from standsfor.atomic import replacing
+from standsfor.evaluation.scores import Score
+from standsfor.tagging.folder import CARD
+from standsfor.training.job import REPORT, Job
+from standsfor.training.progress import say
+
+if TYPE_CHECKING:
+    from standsfor.training.loop import Record
+
+
+@dataclass
+class Report:
+    """Filled in as the run goes."""
+
+    stages: dict[str, Record] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    scores: dict[str, Score] = field(default_factory=dict)
+
+    def note(self, fact: str) -> None:
+        """Say `fact` now, and again on the card."""
+        say(fact)
+        self.notes.append(fact)
+
+    def write(self, job: Job) -> None:
+        """Write the card, then the report, which marks the run as finished."""
+        with replacing(job.output / CARD) as scratch:
+            scratch.write_text(self._card(job), encoding="utf-8")
+        scores = {
+            name: {"precision": score.precision, "recall": score.recall, "f1": score.f1, "interval": score.interval()}
+            for name, score in self.scores.items()
+        }
+        content = {
+            "fingerprint": job.fingerprint,
+            "scores": scores,
+            "stages": {name: asdict(record) for name, record in self.stages.items()},
+            "recipe": asdict(job.recipe),
+            "counts": {name: score.counts.tolist() for name, score in self.scores.items()},
+        }
+        with replacing(job.output / REPORT) as scratch:
+            scratch.write_text(json.dumps(content) + "\n", encoding="utf-8")
+
+    def _card(self, job: Job) -> str:
+        recipe = job.recipe
+        lines = ["# A standsfor acronym tagger", "", _summary(job), ""]
+        lines += [f"Licence: {recipe.licence or 'not stated; the terms of the data and the encoder apply'}.", ""]
+        lines += [recipe.credit.strip(), ""] if recipe.credit else []
+        if self.stages:
+            lines += ["## Training", "", "| Data | Samples | Held out | Draws an epoch |", "|---|---|---|---|"]
+            lines += [f"| {s.name} | {len(s.train):,} | {len(s.held_out):,} | {s.repeat:g} |" for s in job.train]
+            lines += ["", "| Stage | Epochs | Steps | Minutes | Held-out F1 |", "|---|---|---|---|---|"]
+            for name, record in self.stages.items():
+                held_out = "" if record.best_score is None else f"{record.best_score:.4f}"
+                lines += [
+                    f"| {name} | {record.epochs:.2f} | {record.steps:,} | {record.seconds / 60:.1f} | {held_out} |"
+                ]
+            lines += ["", *(f"- {note}." for note in self.notes), ""] if self.notes else [""]
+        if self.scores:
+            lines += ["## Scores", "", "Exact spans of the model's own tags, with a 95% bootstrap interval.", ""]
+            lines += ["| Data | Precision | Recall | F1 | Interval |", "|---|---|---|---|---|"]
+            for name, score in self.scores.items():
+                interval = "{:.3f} to {:.3f}".format(*score.interval())
+                lines += [f"| {name} | {score.precision:.4f} | {score.recall:.4f} | {score.f1:.4f} | {interval} |"]
+            lines += [""]
+        return "\n".join([*lines, "## Settings", "", "```toml", *_toml(job), "```", ""])
+
+
+def _summary(job: Job) -> str:
+    shape = job.recipe.model
+    if job.recipe.architecture == "rule":
+        return "The capitals rule, a baseline with no weights."
+    if job.recipe.architecture == "seq2seq":
+        return (
+            f"The sequence-to-sequence baseline on `{shape.encoder}`. It is for comparison; `--model` does not take it."
+        )
+    encoder = f"the first {shape.layers} layers of `{shape.encoder}`" if shape.layers else f"`{shape.encoder}`"
+    parts = [f"a rank-{shape.adapter_rank} adapter on {encoder}" if shape.adapter_rank else f"{encoder}, fine-tuned"]
+    parts += ["a character CNN"] * shape.characters + ["a bidirectional LSTM"] * bool(shape.recurrent_size)
+    return (
+        f"Tags short and long forms with {', '.join(parts)} and a linear layer. Give its folder to "
+        "`standsfor extract --model`. It labels as its data does, and may do worse on other kinds of text."
+    )
+
+
+def _toml(job: Job) -> list[str]:
+    """The recipe with every default filled in. JSON's scalars and lists are also TOML's."""
+
+    def written(value: object) -> str:
+        if isinstance(value, dict):
+            return "{" + ", ".join(f"{written(key)} = {written(item)}" for key, item in value.items()) + "}"
+        return json.dumps(value, ensure_ascii=False)
+
+    lines = []
+    for key, value in asdict(job.recipe).items():
+        if isinstance(value, dict):
+            lines += ["", f"[{key}]", *(f"{name} = {written(item)}" for name, item in value.items())]
+        else:
+            lines.append(f"{key} = {written(value)}")
+    return lines

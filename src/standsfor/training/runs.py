@@ -1,0 +1,72 @@
+"""Carries out a recipe file: checks every run, then trains, scores and reports each."""
+
+import shutil
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+from standsfor.errors import InputError
+from standsfor.tagging.cabace import require_torch
+from standsfor.tagging.settings import build
+from standsfor.training.data import score
+from standsfor.training.job import Job, prepare
+from standsfor.training.progress import advance, say
+from standsfor.training.recipe import Recipe
+from standsfor.training.recipe_file import Table, read_runs
+from standsfor.training.report import Report
+
+_MODULES = {"cabace": "cabace.stages", "seq2seq": "seq2seq", "rule": "rule"}
+
+
+def run_recipe(
+    path: Path,
+    *,
+    data: Path,
+    output: Path,
+    only: Sequence[str] = (),
+    settings: Sequence[str] = (),
+    text: Path | None = None,
+) -> None:
+    """Each run, or `only` some, goes to its own folder in `output`. `text` adds unlabelled documents."""
+    runs = read_runs(path, settings)
+    if unknown := [name for name in only if name not in runs]:
+        raise InputError(f"{path}: has no run {unknown[0]!r}; its runs are {', '.join(runs) or 'unnamed'}")
+    planned = {name: _plan(path, name, runs[name], data, output / name, text) for name in only or runs}
+    for name, start in planned.items():
+        if name:
+            say(f"Run {name}")
+        start()
+
+
+def _plan(path: Path, name: str, table: Table, data: Path, output: Path, text: Path | None) -> Callable[[], None]:
+    if table.get("architecture") == "compact":
+        if text is not None:
+            raise InputError("--text is for CABACE recipes; a compact recipe names its own text")
+        return partial(import_module("standsfor.training.compact").train, table, data=data, output=output)
+    try:
+        recipe = build(Recipe, table)
+    except InputError as error:
+        raise InputError(f"{path}: {f'run {name}: ' if name else ''}{error}") from None
+    if text is not None:
+        own = text / name if (text / name).is_dir() else text
+        recipe = replace(recipe, data=replace(recipe.data, unlabelled=(*recipe.data.unlabelled, str(own.resolve()))))
+    if recipe.architecture != "rule":
+        require_torch("training")
+    return partial(_run, prepare(recipe, data, output))
+
+
+def _run(job: Job) -> None:
+    if job.is_finished():
+        say(f"{job.output} is already finished")
+        return
+    report = Report()
+    tag = import_module(f"standsfor.training.{_MODULES[job.recipe.architecture]}").fit(job, report)
+    for done, (name, samples) in enumerate(job.dev.items()):
+        advance("Scoring", done / len(job.dev))
+        report.scores[name] = score(samples, tag)
+        say(f"{name}: {report.scores[name]}")
+    report.write(job)
+    shutil.rmtree(job.checkpoints)
+    say(f"Wrote {job.output}")
