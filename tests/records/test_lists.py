@@ -67,7 +67,8 @@ def test_headings(heading):
 
 def test_wrapped_entries_letters_and_header_rows():
     [document] = read(
-        "Acronyms\n\nThis list is not complete.\n\nTerm    Meaning\nF\nFAO     Food and Agriculture\n        Organization\n"
+        "Acronyms\n\nThis list is not complete.\n\nTerm    Meaning\n"
+        "F\nFAO     Food and Agriculture\n        Organization\n"
         f"U\nUNDP    United Nations Development\nProgramme\nWHO     Organisation mondiale de la santé{AFTER}"
     )
     assert pairs(document) == [

@@ -1,3 +1,5 @@
+import zlib
+
 import pytest
 from records.helpers import pairs, read, regions
 from records.pdfs import SCANNED_PAGE, column, pdf
@@ -22,6 +24,16 @@ def test_a_definition_crosses_a_page_break_and_its_furniture():
     assert document.text == "The first page is about the soil organic\nmatter (SOM) of two fields."
     [pair] = standsfor.definitions(document)
     assert (document.locate(pair.long_span[0]).page, document.locate(pair.short_span[0]).page) == (1, 2)
+
+
+def test_a_running_head_may_change_with_the_section():
+    heads = [[(72, 740, 10, title), (500, 740, 10, str(page))] for page, title in enumerate(["SOILS", "TREES"], 7)]
+    document = document_of(heads[0] + column(["The soil organic"]), heads[1] + column(["matter (SOM) fell."]))
+    assert document.text == "The soil organic\nmatter (SOM) fell."
+
+
+def test_a_wide_space_in_justified_text_is_no_column_gap():
+    assert document_of([(72, 700, 10, "leaf area"), (125, 700, 10, "index (LAI)")]).text == "leaf area index (LAI)"
 
 
 def test_a_footnote_waits_until_the_sentence_ends():
@@ -77,6 +89,13 @@ def test_references_without_a_heading():
 def test_a_scanned_page_among_others_is_a_warning():
     with pytest.warns(InputWarning, match="no text layer on 1 of 2 pages, first on page 2"):
         assert document_of(column(["Some text."]), SCANNED_PAGE).text == "Some text."
+
+
+def test_a_stream_that_unpacks_past_the_limit_is_refused():
+    packed = zlib.compress(b" " * 201_000_000, 1)
+    content = pdf("x" * len(packed)).replace(b"x" * len(packed), packed)
+    with pytest.raises(InputError, match="past the limit"):
+        read(content.replace(b"<< /Length", b"<< /Filter /FlateDecode /Length"), "bomb.pdf")
 
 
 ENCRYPTION = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -1 /O <{'ab' * 32}> /U <{'cd' * 32}> >> /ID [<00> <00>]"

@@ -139,7 +139,8 @@ def test_pubtator_is_known_by_its_first_line():
 
 MEDLINE = f"""<!DOCTYPE PubmedArticleSet SYSTEM "pubmed.dtd"><PubmedArticleSet>
 <PubmedArticle><MedlineCitation><PMID>5</PMID><Article><ArticleTitle>On <i>&alpha;</i> trees</ArticleTitle><Abstract>
-<AbstractText Label="RESULTS">{LAI}</AbstractText><AbstractText Label="ABBREVIATIONS">K: potassium; Na: sodium.</AbstractText>
+<AbstractText Label="RESULTS">{LAI}</AbstractText>
+<AbstractText Label="ABBREVIATIONS">K: potassium; Na: sodium.</AbstractText>
 </Abstract></Article><OtherAbstract Language="fre"><AbstractText>Des arbres.</AbstractText></OtherAbstract>
 </MedlineCitation></PubmedArticle><PubmedArticle><MedlineCitation><PMID>6</PMID></MedlineCitation></PubmedArticle>
 <DeleteCitation><PMID>7</PMID></DeleteCitation></PubmedArticleSet>"""

@@ -48,13 +48,23 @@ def test_an_assumed_code_page_is_named():
         ("Всемирная организация здравоохранения (ВОЗ) выпустила доклад.", "cp1251"),
         ("أصدرت منظمة الصحة العالمية (WHO) تقريرا جديدا.", "cp1256"),
         ("世界卫生组织（WHO）发布了一份新的报告。", "gb18030"),
-        ("The leaf area index (LAI) rose.", "utf-16-le"),
     ],
 )
 def test_other_encodings_need_naming(text, encoding):
-    with pytest.raises(InputError, match="--encoding"):
+    with pytest.warns(InputWarning, match="read as cp1252.*--encoding"):
         read(text.encode(encoding))
     assert read(text.encode(encoding), encoding=encoding)[0].text == text
+
+
+@pytest.mark.parametrize("content", ["Some text.".encode("utf-16-le"), b"\x81\x8d\xe9", b"\0\1\2\xff\xfe"])
+def test_bytes_that_fit_no_encoding_are_refused(content):
+    with pytest.raises(InputError, match="--encoding"):
+        read(content)
+
+
+@pytest.mark.parametrize("text", ["</b>[éAPI</i><tr>#<!-- -->---<\t>", " . . . .", "\x1b[31mred\x1b[0m", "ÉÀÈ (É)"])
+def test_messy_unicode_is_still_unicode(text):
+    assert read(text)[0].text == text
 
 
 def test_gzip_is_known_by_its_content():

@@ -46,6 +46,8 @@ def read(source: Source) -> Iterator[Document]:
 def bioc_document(source: Source, given_id: object, number: int, passages: list[Passage]) -> Document:
     """The metadata keeps the passages' own offsets, for a file in which they overlap or lie far apart."""
     name = f"{source.name}:{number}" if given_id in (None, "") else str(given_id).strip()
+    if len(passages) == 2 and not any(p.label or p.kind for p in passages) and _is_title(*passages):
+        passages = [passages[0]._replace(kind="title"), passages[1]._replace(kind="abstract")]
     metadata = {"format": "bioc", "passage_offsets": tuple(passage.offset for passage in passages)}
     return document_of(name, passages, source.name, metadata)
 
@@ -54,7 +56,8 @@ def bioc_passage(text: str, offset: object, infons: Mapping[str, object], senten
     """A passage, whose text may be given sentence by sentence."""
     start = int(str(offset)) if re.fullmatch(r"\s*\d{1,15}\s*", str(offset)) else None
     if not text:
-        pieces, end = [], start or 0
+        pieces: list[str] = []
+        end = start or 0
         for sentence in sentences:
             gap = (sentence.offset or 0) - end
             gap = gap if 0 <= gap < 100 else 1
@@ -70,6 +73,11 @@ def bioc_passage(text: str, offset: object, infons: Mapping[str, object], senten
     elif kind == "title" and section not in (None, "TITLE", "Title", "title"):
         kind = "heading"
     return Passage(text, label, kind, start)
+
+
+def _is_title(first: Passage, second: Passage) -> bool:
+    """Collections made from PubTator files do not say that their two passages are a title and an abstract."""
+    return len(first.text) < min(400, len(second.text) / 2)
 
 
 def _xml_passage(element: Element) -> Passage:

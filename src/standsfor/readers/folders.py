@@ -32,7 +32,7 @@ def files_in(folder: Path, input_format: str | None, options: Options, skipped: 
                 skipped["unsupported"] += 1
     files.sort()
     latex = [file for file in files if (input_format or format_by_name(file.name)) == "latex"]
-    included = _included(latex, folder) if len(latex) > 1 else set()
+    included = included_latex(latex, folder) if len(latex) > 1 else set()
     return [file for file in files if file not in included]
 
 
@@ -48,7 +48,7 @@ def _is_hidden(name: str) -> bool:
     return name.startswith((".", "~$")) or name == "__MACOSX"  # Word's lock files, and what macOS adds to a zip
 
 
-def _included(files: list[Path], folder: Path) -> set[Path]:
+def included_latex(files: list[Path], folder: Path) -> set[Path]:
     """The LaTeX files that are read as a part of another. Of files that include each other, one stays."""
     from standsfor.readers.latex import included_files
 
@@ -61,3 +61,6 @@ def _included(files: list[Path], folder: Path) -> set[Path]:
             included.add(file)
         covered |= parts[file]
     return included
+
+
+_included = included_latex

@@ -39,7 +39,8 @@ class PassageOrigin:
 
 def document_of(id: str, passages: Iterable[Passage], file: str, metadata: Mapping[str, Any]) -> Document:
     """Join passages with line ends. Each has a "passage" region, and one more if it is of a known kind."""
-    pieces, regions, starts, end = [], [], [], 0
+    pieces: list[str] = []
+    regions, starts, end = [], [], 0
     for text, label, kind, offset in passages:
         gap = offset - end if offset is not None else -1
         if not bool(end) <= gap <= _MAX_GAP:

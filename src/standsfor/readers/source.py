@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import io
+import math
 import os
 import sys
 import warnings
@@ -24,7 +25,7 @@ MAX_UNPACKED_BYTES = 200_000_000
 Input = str | os.PathLike[str] | IO[bytes]
 
 _BLOCK_BYTES = 1 << 18
-# With more candidates, short Western files are misread, and some UTF-8 passes for UTF-16 without a mark.
+# In order of preference. With more, short Western files are misread, and some UTF-8 passes for unmarked UTF-16.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
 
 
@@ -155,8 +156,10 @@ class Source:
         if self.encoding is None:
             from charset_normalizer import from_bytes
 
-            match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-            if match is None or str(match).count("\0") > 1 + len(data) // 100:
+            # No threshold and no ranking by neatness: markup and tables look messy, and are UTF-8 all the same.
+            matches = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False, threshold=math.inf)
+            match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+            if match is None or _is_binary(str(match)[:4000]):
                 cause = "binary data, or text that is not UTF-8, cp1252 or UTF-16 with a byte-order mark"
                 raise self.error(f"{cause}; if it is text, name its encoding with --encoding")
             self.encoding = None if match.encoding == "ascii" else match.encoding
@@ -201,6 +204,11 @@ def open_source(path: Input, options: Options | None = None, root: Path | None =
             unzipped: Any = gzip.GzipFile(fileobj=_Replay(source.blocks()))
             source = Source(name, unzipped, replace(options, progress=None), file, root)
         yield source
+
+
+def _is_binary(text: str) -> bool:
+    controls = sum(map(text.count, map(chr, (*range(7), *range(14, 27)))))
+    return controls > 1 + len(text) // 25
 
 
 class _Replay(io.RawIOBase):

@@ -66,6 +66,7 @@ def records(source: Source, *tags: str) -> Iterator[Element]:
             if not block:  # The parser has closed what the file left open, and that record is not whole.
                 raise fault from None
         for _, element in parser.read_events():
+            assert isinstance(element, Element)
             size = 0
             yield _with_named_characters(element)
             element.clear()
@@ -98,7 +99,7 @@ def _malformed(source: Source, error: etree.XMLSyntaxError) -> Exception:
 
 def _with_named_characters(root: Element) -> Element:
     """Write standard names such as `&alpha;` as their characters, and drop the file's own entities."""
-    parents = {entity.getparent() for entity in root.iter(etree.Entity)}  # type: ignore[attr-defined]
+    parents = {entity.getparent() for entity in root.iter(etree.Entity)}
     for parent in parents:
         assert parent is not None
         runs: list[tuple[Element | None, list[str]]] = [(None, [parent.text or ""])]

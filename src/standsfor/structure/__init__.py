@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
-from collections.abc import Iterable
 from dataclasses import replace
 
 from standsfor.document import Document
 from standsfor.result import Definition, Span
 from standsfor.structure import cues
+from standsfor.structure.spans import Spans
 
 
 def with_sections(document: Document) -> Document:
@@ -45,42 +44,21 @@ def reconcile(document: Document, found: list[Definition]) -> list[Definition]:
     cited = [region.span for region in document.regions if region.kind == "references"]
     if not cited and not declarations:
         return found
-    references = _Cover(cited)
-    short_forms = _Cover(pair.short_span for pair in declarations)
-    long_forms = _Cover(pair.long_span for pair in declarations)
-    listed = _Cover(_extent(pair) for pair in declarations if pair.method == "abbreviation-list")
+    references = Spans(cited)
+    short_forms = Spans(pair.short_span for pair in declarations)
+    long_forms = Spans(pair.long_span for pair in declarations)
+    listed = Spans(_extent(pair) for pair in declarations if pair.method == "abbreviation-list")
 
     def is_kept(pair: Definition) -> bool:
-        if references.touches(pair.short_span) or short_forms.touches(pair.short_span):
+        if references.overlaps(pair.short_span) or short_forms.overlaps(pair.short_span):
             return False
         # In a list, a pair that is not inside one entry's long form joins parts of two entries.
-        return not listed.touches(_extent(pair)) or long_forms.holds(_extent(pair))
+        extent = _extent(pair)
+        return not listed.overlaps(extent) or (long_forms.around(extent[0]) or (0, 0))[1] >= extent[1]
 
-    stated = (pair for pair in declarations if pair.method == "declaration" or not references.touches(pair.short_span))
+    stated = (pair for pair in declarations if pair.method == "declaration" or not references.overlaps(pair.short_span))
     return sorted((*filter(is_kept, found), *stated), key=lambda pair: pair.short_span)
 
 
 def _extent(pair: Definition) -> Span:
     return min(pair.short_span[0], pair.long_span[0]), max(pair.short_span[1], pair.long_span[1])
-
-
-class _Cover:
-    """The union of some spans."""
-
-    def __init__(self, spans: Iterable[Span]) -> None:
-        self._starts: list[int] = []
-        self._ends: list[int] = []
-        for start, end in sorted(spans):
-            if self._ends and start < self._ends[-1]:
-                self._ends[-1] = max(end, self._ends[-1])
-            else:
-                self._starts.append(start)
-                self._ends.append(end)
-
-    def touches(self, span: Span) -> bool:
-        index = bisect_left(self._starts, span[1]) - 1
-        return index >= 0 and self._ends[index] > span[0]
-
-    def holds(self, span: Span) -> bool:
-        index = bisect_left(self._starts, span[0] + 1) - 1
-        return index >= 0 and self._ends[index] >= span[1]

@@ -10,8 +10,7 @@ from standsfor.result import Span, form
 
 _LONGEST_NAME = 200
 _SYMBOL = re.compile(r"[^\W\d_]|[°%‰§€$£]")
-_PROSE = re.compile(r"[，。！？]|[a-z]{4}\. |[\u3040-\u9fff]{9}")
-_UNSPACED = re.compile(r"[\u3040-\u9fff]{2}")  # about one word of Chinese or Japanese
+_PROSE = re.compile(r"[，。！？]|[a-z]{4}\. ")
 _LEAD_END = re.compile(r"\s[-–—]+\s|[.;:,]\s|\s\(|—|\.$")
 
 
@@ -25,7 +24,8 @@ class Entry(NamedTuple):
 
 def is_term(short: str) -> bool:
     """Whether this is short enough to be an abbreviation or a symbol."""
-    return len(short) <= 30 and len(short.split()) <= 4 and bool(_SYMBOL.search(short)) and not _PROSE.search(short)
+    is_short = len(short) <= 30 and len(short.split()) <= 4 and _unspaced(short) < 9
+    return is_short and bool(_SYMBOL.search(short)) and not _PROSE.search(short)
 
 
 def looks_abbreviated(short: str) -> bool:
@@ -50,7 +50,7 @@ def letters_fit(short: str, long: str, least: float = 0.6) -> bool:
 
 def is_explanation(short: str, long: str) -> bool:
     """Whether this is a sentence about the term rather than its name."""
-    words = len(long.split()) + len(_UNSPACED.findall(long)) // 2
+    words = len(long.split()) + _unspaced(long) // 4
     if words > 16 or len(long) > _LONGEST_NAME:
         return True
     return words > max(7, len(short) + 3 if looks_abbreviated(short) else 0) and not letters_fit(short, long, 0.7)
@@ -94,3 +94,8 @@ def entry_of(text: str, short: Span, long: Span) -> Entry | None:
     if short[1] - short[0] > 60 or not is_term(form(text, short)) or not any(map(str.isalpha, text[long[0] : long[1]])):
         return None
     return Entry(short, long, end)
+
+
+def _unspaced(text: str) -> int:
+    """The number of Chinese and Japanese characters, between whose words no spaces stand."""
+    return 0 if text.isascii() else sum("\u3040" <= character <= "\u9fff" for character in text[:_LONGEST_NAME])

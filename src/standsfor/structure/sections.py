@@ -12,6 +12,7 @@ from standsfor.result import Definition, form
 from standsfor.structure import lists, references
 from standsfor.structure import vocabulary as words
 from standsfor.structure.forms import Entry, trimmed
+from standsfor.structure.spans import Spans
 
 _LIST_WORD = re.compile("|".join(words.LIST_STEMS))
 _GLOSSARY_WORD = re.compile("|".join(words.GLOSSARY_STEMS))
@@ -57,19 +58,20 @@ class Sections:
         openers = sorted(
             {*filter(None, (_line_opener(self._text, *cue) for cue in cue_lines)), *self._label_openers(labels)}
         )
-        openers = [opener for opener in openers if not _is_within(covered, opener.start)]
+        taken = Spans(covered)
+        openers = [opener for opener in openers if opener.start not in taken]
         for opener, limit in zip(openers, [*(opener.start for opener in openers[1:]), len(self._text)], strict=False):
             self._read_after(opener, limit)
 
     def find_references(self, cue_lines: list[tuple[int, str]], may_lack_heading: bool) -> None:
         """Mark the citations under each heading such as "References"."""
         text, end = self._text, 0
-        marked = sorted(region.span for region in self._given if region.kind == "references")
+        marked = Spans(region.span for region in self._given if region.kind == "references")
         for start, line in cue_lines:
             if start < end or len(line) > 60 or not words.REFERENCES.fullmatch(words.heading_name(line)):
                 continue
             below = start + len(line)
-            if line.strip()[0].islower() or _is_within(marked, below + 2):
+            if line.strip()[0].islower() or below + 2 in marked:
                 continue
             limit = self._section_end(start, below)
             links = bisect_left(self._links, limit or 0) - bisect_left(self._links, below)
@@ -121,7 +123,9 @@ class Sections:
         if opener.end < end:
             reading = lists.best_reading(self._text, opener.end, end, is_bounded, opener.is_announced)
             if entries := self._define(reading, opener.is_announced):
-                self.regions.append(Region("abbreviation-list", trimmed(self._text, opener.start, entries[-1].end)))
+                span = trimmed(self._text, opener.start, entries[-1].end)
+                is_run_in = "\n" not in self._text[opener.end : entries[0].short[0]]
+                self.regions.append(Region("abbreviation-list", span, "note" if is_run_in else None))
 
     def _define(self, entries: list[Entry], is_announced: bool) -> list[Entry]:
         text = self._text
@@ -172,8 +176,3 @@ def _line_opener(text: str, start: int, line: str) -> Opener | None:
 
 def _level(heading: Region) -> int:
     return int(heading.label) if heading.label and heading.label.isdecimal() else 1
-
-
-def _is_within(spans: list[tuple[int, int]], offset: int) -> bool:
-    index = bisect_left(spans, (offset + 1,)) - 1
-    return index >= 0 and offset < spans[index][1]

@@ -28,12 +28,17 @@ def write_lines(builder: Builder, lines: list[Line]) -> None:
     steps = Counter(round((a.y - b.y) / a.size, 1) for a, b in pairwise(lines) if 0.8 < (a.y - b.y) / a.size < 3)
     leading = steps.most_common(1)[0][0] if steps else 1.2
     hyphens = Hyphens("\n".join(line.text for line in lines))
-    for paragraph in _resumed(list(_paragraphs(lines, leading)), body):
+    paragraphs = list(_resumed(list(_paragraphs(lines, leading)), body))
+    titles = [lines for lines in paragraphs if lines[0].page == 1 and " " in lines[0].text and _is_title(lines)]
+    title = max(titles, key=lambda lines: lines[0].size, default=None)
+    for paragraph in paragraphs:
         start = builder.length
         _write_paragraph(builder, paragraph, hyphens)
         first = paragraph[0]
         if _CAPTION.match(first.text):
             builder.add_region("caption", start)
+        elif paragraph is title and first.size > 1.12 * body and len(paragraph) <= 4:
+            builder.add_region("title", start)
         elif first.size > 1.12 * body and len(paragraph) <= 4 and _is_title(paragraph):
             builder.add_region("heading", start, label="1" if first.size > 1.35 * body else "2")
         builder.paragraph()
@@ -64,12 +69,20 @@ def _resumed(paragraphs: list[list[Line]], body: float) -> Iterator[list[Line]]:
         if held and (first.size < 0.95 * body or _CAPTION.match(first.text)) and count < _MAX_INTERRUPTION:
             held.append(paragraph)
             count += len(paragraph)
-        elif len(held) > 1 and _goes_on(held[0][-1], first) and (first.text[0].islower() or first.text[0] == "("):
+        elif len(held) > 1 and _resumes(held[0], paragraph):
             held[0] += paragraph
         else:
             yield from held
             held, count = [paragraph], 0
     yield from held
+
+
+def _resumes(before: list[Line], after: list[Line]) -> bool:
+    last, first = before[-1], after[0]
+    if not _goes_on(last, first):
+        return False
+    is_full = len(before) > 1 and last.right - last.left > 0.9 * (before[-2].right - before[-2].left)
+    return first.text[0].islower() or first.text[0] == "(" or (is_full and first.text[0].isalpha() and len(after) > 1)
 
 
 def _write_paragraph(builder: Builder, lines: list[Line], hyphens: Hyphens) -> None:
@@ -93,4 +106,4 @@ def _goes_on(above: Line, line: Line) -> bool:
 
 def _is_title(lines: list[Line]) -> bool:
     text = " ".join(line.text for line in lines)
-    return 2 < len(text) < 200 and sum(map(str.isalpha, text)) > 0.6 * len(text) and not text.endswith((".", ","))
+    return 2 < len(text) < 250 and sum(map(str.isalpha, text)) > 0.6 * len(text) and not text.endswith((".", ","))

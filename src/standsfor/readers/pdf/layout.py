@@ -5,18 +5,18 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from standsfor.readers.pdf.lines import Line, Page
+from standsfor.readers.pdf.lines import Cell, Line, Page
 
-_MARGIN = 0.14  # of the page's height
+_MARGIN = 0.16  # of the page's height
 _SIDE_MARGIN = 0.07
-_PAGE_NUMBER = re.compile(r"[-–\[( ]*(?:page ?)?(?:0|[ivx]{1,5})(?: ?(?:of|/) ?0)?[-–\]) ]*", re.IGNORECASE)
+_PAGE_NUMBER = re.compile(r"[-–\[( ]*(?:page ?)?(?:\d{1,5}|[ivx]{1,5})(?: ?(?:of|/) ?\d{1,5})?[-–\]) ]*", re.IGNORECASE)
 
 
 def without_furniture(pages: list[Page]) -> Iterator[list[Line]]:
     """Each page's lines, less those at its edges that are page numbers or recur on other pages."""
-    counts = Counter(key for page in pages for key in {_key(line) for line in page.lines})
+    counts = Counter(key for page in pages for key in {key for line in page.lines for key in _keys(line)})
     least = 2 if len(pages) < 8 else 3
     for page in pages:
         left, bottom, right, top = page.box
@@ -30,7 +30,24 @@ def without_furniture(pages: list[Page]) -> Iterator[list[Line]]:
 
 def in_reading_order(lines: list[Line]) -> Iterator[Line]:
     """Columns of prose one after the other, and the columns of a list side by side, however they are drawn."""
-    return _columns_parted(_rows_joined(lines))
+    ordered = list(_columns_parted(_rows_joined(lines)))
+    for index, line in enumerate(ordered):
+        if len(line.cells) > 1:
+            near = ordered[max(index - 3, 0) : index] + ordered[index + 1 : index + 4]
+            line = Line(_true_cells(line, near), line.y, line.size, line.page)
+        yield line
+
+
+def _true_cells(line: Line, near: list[Line]) -> list[Cell]:
+    """Loosely justified text has wide spaces too. A column's gap is wider still, or lines up with another line's."""
+    columns = {round(cell.left * 2) for other in near for cell in other.cells if cell.left > line.left + line.size}
+    groups = [[line.cells[0]]]
+    for before, cell in pairwise(line.cells):
+        is_aligned = any(round(cell.left * 2) + step in columns for step in (-1, 0, 1))
+        if cell.left - before.right > 3 * line.size or (is_aligned and len(groups[-1]) == 1):
+            groups.append([])
+        groups[-1].append(cell)
+    return [Cell(" ".join(cell.text for cell in group), group[0].left, group[-1].right) for group in groups]
 
 
 def _rows_joined(lines: list[Line]) -> list[Line]:
@@ -80,7 +97,7 @@ def _peeled(rows: list[Line], edge: float, margin: float, recurring: set[int]) -
     """The furniture at one edge, from the rows in order of their distance from it."""
     count = 0
     for index, line in enumerate(rows[:8]):
-        is_number = _PAGE_NUMBER.fullmatch(_key(line)[0])
+        is_number = _PAGE_NUMBER.fullmatch(line.text)
         if abs(line.y - edge) > margin * (2 if is_number else 1) or not (is_number or id(line) in recurring):
             break
         inner = rows[index + 1] if index + 1 < len(rows) else None
@@ -90,10 +107,14 @@ def _peeled(rows: list[Line], edge: float, margin: float, recurring: set[int]) -
     return [id(line) for line in rows[:count]]
 
 
-def _key(line: Line) -> tuple[str, int]:
-    return " ".join(re.sub(r"\d+", "0", line.text[:200]).split()), round(line.y / 4)
+def _keys(line: Line) -> Iterator[tuple[str, int]]:
+    """What may recur, with its height: the words, or a number that counts the pages beside a changing title."""
+    height = round(line.y / 4)
+    yield " ".join(re.sub(r"\d+", "0", line.text[:200]).split()), height
+    for cell in (line.cells[0], line.cells[-1]) if len(line.cells) > 1 else ():
+        if cell.text.isdecimal() and len(cell.text) < 6:
+            yield f"\0{int(cell.text) - line.page}", height
 
 
 def _recurrences(line: Line, counts: Counter[tuple[str, int]]) -> int:
-    text, height = _key(line)
-    return sum(counts[text, height + step] for step in (-1, 0, 1))
+    return max(sum(counts[text, height + step] for step in (-1, 0, 1)) for text, height in _keys(line))

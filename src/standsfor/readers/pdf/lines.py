@@ -5,8 +5,9 @@ from __future__ import annotations
 import ctypes
 import re
 import threading
+import zlib
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 from unicodedata import normalize
@@ -25,7 +26,7 @@ BREAK_HYPHEN = "\ufffe"
 _PDFIUM_LOCK = threading.Lock()  # PDFium is not thread-safe, even across documents.
 _LINE = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?")
 _SPACES = re.compile(r"\s+")
-_CELL_GAP = 0.95  # in ems; wider than the spaces of nearly all justified text
+_CELL_GAP = 0.95  # in ems; wider than most spaces of justified text
 _CHARACTERS = {
     **{ligature: normalize("NFKC", chr(ligature)) for ligature in range(0xFB00, 0xFB07)},
     **dict.fromkeys((*range(32), 0xFFFF, 0x200B), ""),
@@ -83,6 +84,7 @@ def pages_of(source: Source) -> list[Page]:
     if b"%PDF-" not in source.head[:1024]:
         raise source.error("not a PDF file, whatever its name says; name its format with --input-format")
     data = source.data
+    _check_streams(source)
     pages: list[Page] = []
     characters = 0
     with _PDFIUM_LOCK:
@@ -103,6 +105,21 @@ def pages_of(source: Source) -> list[Page]:
                 raise source.error("the PDF is encrypted; save a copy without its password") from None
             raise source.error("the PDF is damaged or truncated") from None
     return pages
+
+
+def _check_streams(source: Source) -> None:
+    """PDFium unpacks a stream whole, so measure those first that are long enough to pass the limit."""
+    for stream in re.finditer(rb"(?<!end)stream\r?\n(.*?)(?:endstream|\Z)", source.data, re.DOTALL):
+        start, end = stream.span(1)
+        if end - start < 100_000 or b"/Image" in source.data[max(start - 500, 0) : start]:
+            continue
+        unpacker, size = zlib.decompressobj(), 0
+        with suppress(zlib.error):  # Another filter, or encrypted.
+            for at in range(start, end, 10_000):
+                size += len(unpacker.decompress(source.data[at : at + 10_000]))
+                source.check_size(size, "one stream")
+                if unpacker.eof:
+                    break
 
 
 class _Characters:
@@ -141,14 +158,9 @@ class _Characters:
         api.FPDFText_GetCharOrigin(self._page, sample, self._x, self._y)
         cells = []
         left = self._edges(start)[0]
-        gaps = [(self._edges(before - 1)[1], self._edges(after)[0]) for before, after in spaces]
-        widths = sorted(next_left - right for right, next_left in gaps)
-        # A loosely justified line has many wide spaces, all alike.
-        least = max(
-            _CELL_GAP * size, 1.5 * widths[len(widths) // 4] if len(widths) > 2 and widths[-1] < 2 * size else 0
-        )
-        for (before, after), (right, next_left) in zip(spaces, gaps, strict=True):
-            if next_left - right > least:
+        for before, after in spaces:
+            right, next_left = self._edges(before - 1)[1], self._edges(after)[0]
+            if next_left - right > _CELL_GAP * size:
                 cells.append(Cell(_clean(self._text[start:before]), left, right))
                 start, left = after, next_left
         cells.append(Cell(_clean(self._text[start:end]), left, self._edges(end - 1)[1]))
