@@ -2,8 +2,8 @@ import io
 
 import pytest
 from docx import Document as WordDocument
-
 from markup.building import docx, pairs, read, texts, where
+
 from standsfor.errors import InputError
 
 
@@ -19,12 +19,14 @@ def word(body, **parts):
     return read(docx(body, **parts), "a.docx")
 
 
+COURIER = '<w:rFonts w:ascii="Courier New"/>'
 BOX = f"<w:txbxContent>{paragraph(run('box'))}</w:txbxContent>"
 
 
 @pytest.mark.parametrize(
     ("body", "text"),
     [
+        (paragraph(run("a "), run("id=", COURIER), run('"X"', COURIER)) + paragraph(run("b", COURIER)), "a ￼\n\nb"),
         (paragraph(run("A"), run("PI "), run("x", "<w:vanish/>"), run("nasa", "<w:caps/>")), "API NASA"),
         (
             paragraph(run("a "), "<w:del><w:r><w:delText>x</w:delText></w:r></w:del>", f"<w:ins>{run('b')}</w:ins>"),

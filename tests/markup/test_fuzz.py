@@ -4,8 +4,8 @@ import os
 import random
 
 import pytest
-
 from markup.building import docx, read
+
 from standsfor.errors import InputError
 
 pytestmark = pytest.mark.filterwarnings("ignore::standsfor.errors.InputWarning")

@@ -1,5 +1,4 @@
 import pytest
-
 from markup.building import declared, pairs, read, texts, where
 
 

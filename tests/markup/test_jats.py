@@ -1,9 +1,9 @@
 import io
 
 import pytest
+from markup.building import declared, pairs, read, texts, where
 
 import standsfor
-from markup.building import declared, pairs, read, texts, where
 
 NAMESPACES = 'xmlns:xlink="http://www.w3.org/1999/xlink" xmlns:mml="http://www.w3.org/1998/Math/MathML"'
 
@@ -50,12 +50,12 @@ def test_front_matter_and_translations():
 
 def test_lists_table_footnotes_and_references():
     document = article(
-        "<table-wrap><table-wrap-foot><fn><p>We give the body mass index (BMI).</p></fn></table-wrap-foot></table-wrap>",
+        "<table-wrap><table-wrap-foot><fn><p>We give body mass index (BMI).</p></fn></table-wrap-foot></table-wrap>",
         back="<glossary><def-list><def-item><term>Fe</term><def><p>iron</p></def></def-item></def-list></glossary>"
         "<ref-list><ref><mixed-citation>On the soil carbon index (SCI).</mixed-citation></ref></ref-list>",
     )
     assert pairs(document) == [("BMI", "body mass index"), ("Fe", "iron")]
-    assert texts(document, "caption") == ["We give the body mass index (BMI)."]
+    assert texts(document, "caption") == ["We give body mass index (BMI)."]
 
 
 @pytest.mark.parametrize(

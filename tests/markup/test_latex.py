@@ -2,9 +2,9 @@ import pickle
 from pathlib import Path
 
 import pytest
+from markup.building import behind, declared, pairs, read, texts, where
 
 import standsfor
-from markup.building import behind, declared, pairs, read, texts, where
 from standsfor.errors import InputWarning
 from standsfor.readers.latex import included_files
 

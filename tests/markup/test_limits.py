@@ -5,7 +5,6 @@ import sys
 import zipfile
 
 import pytest
-
 from markup.building import docx
 
 pytest.importorskip("resource")

@@ -2,7 +2,6 @@ import json
 from pathlib import Path
 
 import pytest
-
 from markup.building import behind, declared, pairs, read, texts, where
 
 CASES = [json.loads(line) for line in (Path(__file__).parents[1] / "cases.jsonl").read_text("utf-8").splitlines()]

@@ -7,13 +7,13 @@ cells. Breaks are only asked for: the strongest one is written when more text fo
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 from standsfor.document import MAX_CHARACTERS, Document, Location, Region, RegionKind
 from standsfor.errors import InputError
+from standsfor.readers.accents import composed
 from standsfor.readers.sourcemap import COPIED, GENERATED, SPELLED, SourceMap
 from standsfor.result import Definition, Span, form
 
@@ -142,11 +142,12 @@ class Builder:
             self._break, self._break_source = separator, source and (self.file, *source)
 
     def _add(self, text: str, kind: int, start: int, end: int, file: int | None = None) -> None:
-        if not text:
-            return
-        if not text.isascii() and not unicodedata.is_normalized("NFC", text):
+        if not text.isascii() and composed(text) != text:
             self._add_composed(text, kind, start, end, file)
-            return
+        elif text:
+            self._add_piece(text, kind, start, end, file)
+
+    def _add_piece(self, text: str, kind: int, start: int, end: int, file: int | None) -> None:
         if self._break:
             self._write_break()
         if self._place is not None:
@@ -164,11 +165,12 @@ class Builder:
     def _add_composed(self, text: str, kind: int, start: int, end: int, file: int | None) -> None:
         """Decomposed accents are composed. Only the letters that change lose their map character for character."""
         if kind != COPIED:
-            self._add(unicodedata.normalize("NFC", text), kind, start, end, file)
+            self._add_piece(composed(text), kind, start, end, file)
             return
         for word in _ACCENTED_OR_NOT.finditer(text):
-            composed = unicodedata.normalize("NFC", word[0])
-            self._add(composed, COPIED if composed == word[0] else SPELLED, start + word.start(), start + word.end())
+            letters = composed(word[0])
+            kind = COPIED if letters == word[0] else SPELLED
+            self._add_piece(letters, kind, start + word.start(), start + word.end(), file)
 
     def _write_break(self) -> None:
         separator, self._break = self._break, ""

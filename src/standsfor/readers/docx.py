@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from standsfor.document import Document
-from standsfor.readers.docx_package import Package, Style, attribute, outline_style, value
+from standsfor.readers.docx_package import Package, Style, attribute, has_monospaced_font, outline_style, value
 from standsfor.readers.layout import MAX_NESTING, Layout, Role
 from standsfor.readers.source import Source
 from standsfor.readers.xml import Element, local_name
@@ -13,6 +14,7 @@ from standsfor.readers.xml import Element, local_name
 _LEFT_OUT = frozenset("del moveFrom Fallback pPr rPr rt sdtPr sectPr tblGrid tblPr tcPr trPr".split())
 _ROLES: dict[str, Role] = {"tbl": "table", "tr": "row", "hyperlink": "link"}
 _SYMBOL_FONT = dict(zip("abgdezhqiklmnxoprstufcywGDQLXPSFYW", "αβγδεζηθικλμνξοπρστυφχψωΓΔΘΛΞΠΣΦΨΩ", strict=True))
+_CODE_SIGNS = re.compile(r"""[<>{}\\]|\w_\w|="|://|\(\)""")
 _ON = ("true", "1", "on")
 
 
@@ -33,6 +35,7 @@ class _Body:
         self._asides: list[tuple[int, Element]] = []
         """Notes and text boxes, with their paragraphs' numbers. They follow their paragraph or table."""
         self._in_aside = False
+        self._code: set[Element] = set()
         self._number = 0
         self._depth = 0
 
@@ -74,6 +77,7 @@ class _Body:
         style = self._styles.get(value(properties, "pStyle") or "", Style())
         if style.role in (None, "heading"):
             style = outline_style(properties) or style
+        self._code = self._code_runs(element, style)
         # A heading's style in a table cell is for looks, and must not cut the row in two.
         role = "hidden" if style.is_code else style.role
         if role == "hidden" or (role and not layout.in_row):
@@ -85,12 +89,25 @@ class _Body:
             layout.block()
             self._read_asides()
 
+    def _run_style(self, run: Element) -> Style:
+        return self._styles.get(value(run.find("{*}rPr"), "rStyle") or "", Style())
+
+    def _code_runs(self, paragraph: Element, style: Style) -> set[Element]:
+        """The runs in a typewriter font, if they read like code: whole documents are set in Courier too."""
+        runs = [
+            run
+            for run in paragraph.iterfind("{*}r")
+            if style.is_monospaced or has_monospaced_font(run) or self._run_style(run).is_monospaced
+        ]
+        text = "".join(part.text or "" for run in runs for part in run.iterfind("{*}t"))
+        return set(runs) if _CODE_SIGNS.search(text) else set()
+
     def _run(self, run: Element) -> None:
         layout = self.layout
         properties = run.find("{*}rPr")
         if value(properties, "vanish") in _ON:
             return
-        if self._styles.get(value(properties, "rStyle") or "", Style()).is_code:
+        if run in self._code or self._run_style(run).is_code:
             layout.omit()
             return
         for child in run:

@@ -22,6 +22,7 @@ _DAMAGED = (zipfile.BadZipFile, NotImplementedError, OverflowError, ValueError)
 _HEADING = re.compile(r"heading ?([1-9])")
 _HIDDEN = re.compile(r"toc ?\d|table of figures|index \d")
 _CODE = re.compile(r"\bcode\b|verbatim|preformatted")
+_MONOSPACED = re.compile(r"Courier|Consol|Menlo|Monaco|\bMono\b|\bCode\b")
 _ROLES: dict[str, Role] = {
     "abstract": "abstract",
     "bibliography": "references",
@@ -40,6 +41,7 @@ class Style(NamedTuple):
     role: Role | None = None
     label: str | None = None
     is_code: bool = False
+    is_monospaced: bool = False
 
 
 class Package:
@@ -122,6 +124,12 @@ def value(properties: Element | None, name: str) -> str | None:
     return None if child is None else attribute(child, "val") or "true"
 
 
+def has_monospaced_font(styled: Element) -> bool:
+    """Whether a run or a style names a typewriter font."""
+    fonts = styled.find("{*}rPr/{*}rFonts")
+    return fonts is not None and _MONOSPACED.search(attribute(fonts, "ascii") or "") is not None
+
+
 def outline_style(properties: Element | None) -> Style | None:
     """The heading that a paragraph's outline level makes it. Level 9 is body text."""
     level = value(properties, "outlineLvl")
@@ -138,4 +146,6 @@ def _own_style(style: Element) -> Style | None:
         return Style(_ROLES[name])
     if _HIDDEN.fullmatch(name):
         return Style("hidden")
-    return Style(is_code=True) if _CODE.search(name) else outline_style(style.find("{*}pPr"))
+    if _CODE.search(name):
+        return Style(is_code=True)
+    return Style(is_monospaced=True) if has_monospaced_font(style) else outline_style(style.find("{*}pPr"))

@@ -38,7 +38,7 @@ def read(source: Source) -> Iterator[Document]:
 
 
 def _parse(source: Source, page: _Page) -> None:
-    parser = etree.HTMLParser(target=page, encoding="utf-8", no_network=True, huge_tree=True)  # type: ignore[call-arg]
+    parser = etree.HTMLParser(target=page, encoding="utf-8", no_network=True, huge_tree=True)  # type: ignore[arg-type]
     text = source.text or " "
     for start in range(0, len(text), _BLOCK_CHARACTERS):
         parser.feed(text[start : start + _BLOCK_CHARACTERS].encode(errors="replace"))
