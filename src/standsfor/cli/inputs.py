@@ -14,6 +14,7 @@ from standsfor.cli import output
 from standsfor.cli.progress import Progress
 from standsfor.document import Document
 from standsfor.errors import StandsforError
+from standsfor.readers import INPUT_FORMATS, read
 
 
 class Reading(TypedDict, total=False):
@@ -41,7 +42,12 @@ dictionary_option = click.option(
 def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """Add --input-format, --encoding, --text-field and --id-field, which reach `command` as one argument, `reading`."""
 
-    @click.option("--input-format", metavar="F", help="Read every input as this format, whatever its extension.")
+    @click.option(
+        "--input-format",
+        type=click.Choice(INPUT_FORMATS, case_sensitive=False),
+        metavar="F",
+        help=f"Read every input as this format, whatever its extension: {', '.join(INPUT_FORMATS)}.",
+    )
     @click.option("--encoding", metavar="E", callback=_check_encoding, help="The text files' encoding.")
     @click.option("--text-field", multiple=True, metavar="NAME", help="A field or column with the text. Repeatable.")
     @click.option("--id-field", metavar="NAME", help="The field or column with a record's id.")
@@ -78,8 +84,6 @@ def documents(
 
     They are counted on `progress`, by default a bar of their own that ends with the last document.
     """
-    from standsfor.readers import read
-
     with nullcontext(progress) if progress else Progress() as bar:
         bar.total = len(paths)
         for path in paths:

@@ -17,6 +17,7 @@ cdef bint in_address(Context* context, const Text* text, Py_ssize_t index) noexc
         return context.chunk.verdict
     cdef Py_ssize_t end = index
     cdef Py_UCS4 c
+    cdef bint after_at_sign = False
     while index > context.chunk.end and not ends_chunk(at(text, index - 1)):
         index -= 1
     cdef bint found = (
@@ -29,7 +30,9 @@ cdef bint in_address(Context* context, const Text* text, Py_ssize_t index) noexc
         if c == ":":
             found = found or spells(text, index, "://") or spells(text, index, ":\\")
         elif c == "@":
-            found = found or (kind(text, index + 1) == LOWER and kind(text, index + 2) & IN_WORD)
+            after_at_sign = kind(text, index + 1) & LETTER
+        elif c == ".":
+            found = found or (after_at_sign and kind(text, index + 1) & LETTER)
         elif c == "1":
             found = found or (spells(text, index, "10.") and at(text, index + 7) == "/")  # a DOI
         index += 1
@@ -53,7 +56,7 @@ cdef bint in_code(const Text* text, Py_ssize_t start, Py_ssize_t end) noexcept n
         in_snake_case(text, start, end)
         or at(text, start - 1) in "$\\"
         or (at(text, start - 1) == "`" and at(text, end) == "`")
-        or (at(text, start - 1) == "." and kind(text, start - 2) == LOWER and at(text, end) != " ")
+        or (at(text, start - 1) == "." and kind(text, start - 2) == LOWER)
         or (at(text, end) == "." and kind(text, end + 1) == LOWER)
         or (at(text, start - 1) == "." and kind(text, start - 2) == DIGIT == kind(text, start))
         or spells(text, start, "0x")

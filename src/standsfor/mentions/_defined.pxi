@@ -108,12 +108,12 @@ cdef inline bint continues(const Text* text, Py_ssize_t end, bint dotted) noexce
 
 
 cdef bint is_lone_letter(const Text* text, Py_ssize_t index) noexcept nogil:
-    """Whether a letter stands alone: not in "°C", "J. Smith", "T-RNA", "it's" or "P < 0.05"."""
+    """Whether a letter stands alone: not in "°C", "C#", "J. Smith", "T-RNA", "it's" or "P < 0.05"."""
     cdef Py_ssize_t after = index + 1 + is_blank(at(text, index + 1))
     return not (
         at(text, index - 1) in "°'’.&"
         or is_hyphen(at(text, index - 1))
-        or at(text, index + 1) in "'’"
+        or at(text, index + 1) in "'’#+"
         or at(text, after) in "<>≤≥"
         or (is_hyphen(at(text, index + 1)) and kind(text, index + 2) != LOWER)
         or (at(text, index + 1) == "." and (kind(text, index + 2) & IN_WORD or kind(text, index + 3) == LOWER))

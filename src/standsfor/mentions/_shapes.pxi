@@ -198,6 +198,18 @@ cdef inline bint is_label(const Text* text, Word word) noexcept nogil:
     )
 
 
+cdef bint is_reagent(const Text* text, Word word) noexcept nogil:
+    """Whether it is named as plasmids ("pUC19") or restriction enzymes ("XbaI", "EcoRV") are."""
+    if at(text, word.start) == "p":
+        return word.lower == 1 and word.digits > 1
+    return (
+        word.lower == 2
+        and kind(text, word.start + 1) == LOWER == kind(text, word.start + 2)
+        and at(text, word.start + 3) in "HIR"
+        and at(text, word.end - 1) in "IV"
+    )
+
+
 cdef Py_ssize_t longest_small_run(const Text* text, Word word) noexcept nogil:
     cdef Py_ssize_t index, run = 0, longest = 0
     for index in range(word.start, word.end):
@@ -210,6 +222,9 @@ cdef inline Word singular(const Text* text, Word word) noexcept nogil:
     if at(text, word.end - 1) == "s" and kind(text, word.end - 2) & (UPPER | DIGIT):
         word.end -= 1
         word.lower -= 1
+    elif spells(text, word.end - 3, "Ses") or spells(text, word.end - 3, "Xes"):
+        word.end -= 2
+        word.lower -= 2
     return word
 
 
@@ -226,7 +241,7 @@ cdef int shape_confidence(const Table* lists, const Text* text, Word whole) noex
     if (word.lower or word.digits) and is_formula(lists, text, word):
         return 0
     if word.lower:
-        if word.lower > word.upper or longest_small_run(text, word) > 2:
+        if word.lower > word.upper or longest_small_run(text, word) > 2 or is_reagent(text, word):
             return 0
         if not word.digits:
             return MIXED_CASE

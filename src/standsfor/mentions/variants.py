@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-_ENDING = re.compile(r"(?:s ?['’]| ?['’]s|\(s\)|s|['’](?:er|erne|ens?|ets?|erne)|['’])$")
+_ENDING = re.compile(r"(?:s ?['’]| ?['’]s|\(s\)|s|(?<=\w[SX])es|['’](?:er|erne|ens?|ets?)?)$")
 _JOINERS = dict.fromkeys(map(ord, ".-‐‑–\u00ad "))
 
 
@@ -22,7 +22,7 @@ def base_form(short_form: str) -> str:
 
 def is_plural(short_form: str) -> bool:
     """Whether `short_form` ends in a plural "s", as "HRUs" and "HRUs'" do and "HRU's" does not."""
-    return short_form[len(base_form(short_form)) :].startswith("s")
+    return short_form[len(base_form(short_form)) :].startswith(("s", "es"))
 
 
 def spelling_key(short_form: str) -> str:
