@@ -4,20 +4,24 @@ import hashlib
 import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Generic, TypeVar
 
 from standsfor.errors import InputError
 from standsfor.evaluation.samples import Sample
+from standsfor.training.compact.recipe import CompactRecipe
 from standsfor.training.data import TrainSet, read_samples, read_train_sets
 from standsfor.training.recipe import Recipe
 
 REPORT = "report.json"
 
+R = TypeVar("R", bound=Recipe | CompactRecipe)
+
 
 @dataclass(frozen=True)
-class Job:
+class Job(Generic[R]):
     """`fingerprint` changes with the recipe and its labelled data, so that no run resumes from another's work."""
 
-    recipe: Recipe
+    recipe: R
     data: Path
     output: Path
     train: list[TrainSet]
@@ -37,17 +41,9 @@ class Job:
             return False
 
 
-def prepare(recipe: Recipe, data: Path, output: Path) -> Job:
+def prepare(recipe: R, data: Path, output: Path) -> Job[R]:
     """Find every fault in the recipe's files that can be found without a model."""
-    named = {
-        "data.train": recipe.data.train,
-        "data.dev": recipe.data.dev,
-        "data.unlabelled": recipe.data.unlabelled,
-        "language_model.text": recipe.language_model.text if recipe.language_model.epochs else (),
-        "training.character_vectors": (recipe.training.character_vectors,),
-        "adversarial.vectors": (recipe.adversarial.vectors,),
-    }
-    for key, paths in named.items():
+    for key, paths in recipe.files().items():
         for path in filter(None, paths):
             if not (data / path).exists():
                 raise InputError(f"{data / path}: no such file ({key}); --data names the folder that paths start from")
@@ -64,5 +60,5 @@ def prepare(recipe: Recipe, data: Path, output: Path) -> Job:
     return job
 
 
-def _is_free(job: Job) -> bool:
+def _is_free(job: Job[R]) -> bool:
     return job.is_finished() or job.checkpoints.is_dir() or not any(job.output.iterdir())

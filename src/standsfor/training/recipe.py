@@ -121,3 +121,34 @@ class Recipe:
             raise InputError("training.epochs must be above 0")
         if strangers := set(self.adversarial.train) - set(self.data.train):
             raise InputError(f"adversarial.train names {min(strangers)!r}, which is not in data.train")
+
+    def files(self) -> dict[str, tuple[str, ...]]:
+        """The paths that the recipe names, by key."""
+        return {
+            "data.train": self.data.train,
+            "data.dev": self.data.dev,
+            "data.unlabelled": self.data.unlabelled,
+            "language_model.text": self.language_model.text if self.language_model.epochs else (),
+            "training.character_vectors": (self.training.character_vectors,),
+            "adversarial.vectors": (self.adversarial.vectors,),
+        }
+
+    def summary(self) -> str:
+        """The first paragraph of the model's card."""
+        shape = self.model
+        if self.architecture == "rule":
+            return "The capitals rule, a baseline with no weights."
+        if self.architecture == "seq2seq":
+            return (
+                f"The sequence-to-sequence baseline on `{shape.encoder}`. "
+                "It is for comparison; `--model` does not take it."
+            )
+        encoder = f"the first {shape.layers} layers of `{shape.encoder}`" if shape.layers else f"`{shape.encoder}`"
+        parts = [
+            f"a rank-{shape.adapter_rank} adapter on {encoder}" if shape.adapter_rank else f"{encoder}, fine-tuned"
+        ]
+        parts += ["a character CNN"] * shape.characters + ["a bidirectional LSTM"] * bool(shape.recurrent_size)
+        return (
+            f"Tags short and long forms with {', '.join(parts)} and a linear layer. Give its folder to "
+            "`standsfor extract --model`. It labels as its data does, and may do worse on other kinds of text."
+        )

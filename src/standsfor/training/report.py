@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from standsfor.atomic import replacing
 from standsfor.evaluation.scores import Score
 from standsfor.tagging.folder import CARD
-from standsfor.training.job import REPORT, Job
+from standsfor.training.job import REPORT, Job, R
 from standsfor.training.progress import say
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Report:
         say(fact)
         self.notes.append(fact)
 
-    def write(self, job: Job) -> None:
+    def write(self, job: Job[R]) -> None:
         """Write the card, then the report, which marks the run as finished."""
         with replacing(job.output / CARD) as scratch:
             scratch.write_text(self._card(job), encoding="utf-8")
@@ -47,9 +47,9 @@ class Report:
         with replacing(job.output / REPORT) as scratch:
             scratch.write_text(json.dumps(content) + "\n", encoding="utf-8")
 
-    def _card(self, job: Job) -> str:
+    def _card(self, job: Job[R]) -> str:
         recipe = job.recipe
-        lines = ["# A standsfor acronym tagger", "", _summary(job), ""]
+        lines = ["# A standsfor acronym tagger", "", recipe.summary(), ""]
         lines += [f"Licence: {recipe.licence or 'not stated; the terms of the data and the encoder apply'}.", ""]
         lines += [recipe.credit.strip(), ""] if recipe.credit else []
         if self.stages:
@@ -72,24 +72,7 @@ class Report:
         return "\n".join([*lines, "## Settings", "", "```toml", *_toml(job), "```", ""])
 
 
-def _summary(job: Job) -> str:
-    shape = job.recipe.model
-    if job.recipe.architecture == "rule":
-        return "The capitals rule, a baseline with no weights."
-    if job.recipe.architecture == "seq2seq":
-        return (
-            f"The sequence-to-sequence baseline on `{shape.encoder}`. It is for comparison; `--model` does not take it."
-        )
-    encoder = f"the first {shape.layers} layers of `{shape.encoder}`" if shape.layers else f"`{shape.encoder}`"
-    parts = [f"a rank-{shape.adapter_rank} adapter on {encoder}" if shape.adapter_rank else f"{encoder}, fine-tuned"]
-    parts += ["a character CNN"] * shape.characters + ["a bidirectional LSTM"] * bool(shape.recurrent_size)
-    return (
-        f"Tags short and long forms with {', '.join(parts)} and a linear layer. Give its folder to "
-        "`standsfor extract --model`. It labels as its data does, and may do worse on other kinds of text."
-    )
-
-
-def _toml(job: Job) -> list[str]:
+def _toml(job: Job[R]) -> list[str]:
     """The recipe with every default filled in. JSON's scalars and lists are also TOML's."""
 
     def written(value: object) -> str:

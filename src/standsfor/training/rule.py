@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from standsfor.tagging.bio import Tags
 from standsfor.training.data import Tag
 from standsfor.training.job import Job
+from standsfor.training.recipe import Recipe
 from standsfor.training.report import Report
 
 _WORD = re.compile(r"\w+(?:-\w+)*")
@@ -26,7 +27,7 @@ def capitals_rule(text: str) -> Tags:
     return tags
 
 
-def fit(job: Job, report: Report) -> Tag:
+def fit(job: Job[Recipe], report: Report) -> Tag:
     """The rule, as a model to score."""
 
     def tag(texts: Sequence[str]) -> list[Tags]:

@@ -10,14 +10,15 @@ from pathlib import Path
 from standsfor.errors import InputError
 from standsfor.tagging.cabace import require_torch
 from standsfor.tagging.settings import build
+from standsfor.training.compact.recipe import CompactRecipe
 from standsfor.training.data import score
-from standsfor.training.job import Job, prepare
+from standsfor.training.job import Job, R, prepare
 from standsfor.training.progress import advance, say
 from standsfor.training.recipe import Recipe
 from standsfor.training.recipe_file import Table, read_runs
 from standsfor.training.report import Report
 
-_MODULES = {"cabace": "cabace.stages", "seq2seq": "seq2seq", "rule": "rule"}
+_MODULES = {"cabace": "cabace.stages", "compact": "compact.stages", "seq2seq": "seq2seq", "rule": "rule"}
 
 
 def run_recipe(
@@ -41,12 +42,8 @@ def run_recipe(
 
 
 def _plan(path: Path, name: str, table: Table, data: Path, output: Path, text: Path | None) -> Callable[[], None]:
-    if table.get("architecture") == "compact":
-        if text is not None:
-            raise InputError("--text is for CABACE recipes; a compact recipe names its own text")
-        return partial(import_module("standsfor.training.compact").train, table, data=data, output=output)
     try:
-        recipe = build(Recipe, table)
+        recipe = build(CompactRecipe, table) if table.get("architecture") == "compact" else build(Recipe, table)
     except InputError as error:
         raise InputError(f"{path}: {f'run {name}: ' if name else ''}{error}") from None
     if text is not None:
@@ -57,7 +54,7 @@ def _plan(path: Path, name: str, table: Table, data: Path, output: Path, text: P
     return partial(_run, prepare(recipe, data, output))
 
 
-def _run(job: Job) -> None:
+def _run(job: Job[R]) -> None:
     if job.is_finished():
         say(f"{job.output} is already finished")
         return

@@ -19,6 +19,7 @@ from standsfor.tagging.windows import windows
 from standsfor.training.data import Tag, draw, held_out_score
 from standsfor.training.job import Job
 from standsfor.training.loop import Stage, optimise
+from standsfor.training.recipe import Recipe
 from standsfor.training.report import Report
 from standsfor.training.template import found, written
 
@@ -28,7 +29,7 @@ _GENERATION_BATCH = 32
 class Writer:
     """A T5 and its tokenizer. A text longer than the window is read in overlapping parts."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job[Recipe]) -> None:
         self._shape = shape = job.recipe.model
         config = pretrained_config(shape.encoder, shape.revision)
         if not config.is_encoder_decoder:
@@ -85,7 +86,7 @@ class Writer:
         return encoded.to(self.model.device)
 
 
-def fit(job: Job, report: Report) -> Tag:
+def fit(job: Job[Recipe], report: Report) -> Tag:
     """Train the baseline, and save it as a folder that transformers loads."""
     torch.manual_seed(job.recipe.seed)
     writer, training = Writer(job), job.recipe.training

@@ -17,11 +17,12 @@ from standsfor.training.job import Job
 from standsfor.training.loop import optimise
 from standsfor.training.overlap import Reserved
 from standsfor.training.progress import say
+from standsfor.training.recipe import Recipe
 from standsfor.training.report import Report
 from standsfor.training.sentences import likely_sentences, texts_in
 
 
-def fit(job: Job, report: Report) -> Tag:
+def fit(job: Job[Recipe], report: Report) -> Tag:
     """Train and save the model, and return it as it loads from its folder."""
     recipe = job.recipe
     unlabelled, domain = _sentences(job)
@@ -51,7 +52,7 @@ def fit(job: Job, report: Report) -> Tag:
     return CabaceTagger(job.output).tag
 
 
-def _sentences(job: Job) -> tuple[list[str], list[str]]:
+def _sentences(job: Job[Recipe]) -> tuple[list[str], list[str]]:
     """The sentences to pseudo-label, and those to model."""
     recipe = job.recipe
     if not (recipe.language_model.epochs or recipe.pseudo_labels.enabled):
@@ -71,7 +72,7 @@ def _sentences(job: Job) -> tuple[list[str], list[str]]:
     raise InputError("language_model: no sentence outside dev has a word of mostly capitals; set its epochs to 0")
 
 
-def _adversarial_sets(job: Job, network: Network, report: Report) -> list[TrainSet]:
+def _adversarial_sets(job: Job[Recipe], network: Network, report: Report) -> list[TrainSet]:
     settings = job.recipe.adversarial
     chosen = [each for each in job.train if each.name in settings.train]
     if not chosen:

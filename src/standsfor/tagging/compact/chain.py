@@ -1,0 +1,73 @@
+"""The conditional random field over BIO labels: from a network's scores to the probability of whole spans."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from standsfor.tagging.bio import BEGIN_LONG, BEGIN_SHORT, INSIDE_LONG, INSIDE_SHORT, LABELS, OUTSIDE
+
+ALLOWED = np.ones((len(LABELS), len(LABELS)), bool)
+"""Whether a label (the column) may follow another (the row)."""
+ALLOWED[:, [INSIDE_SHORT, INSIDE_LONG]] = False
+ALLOWED[[BEGIN_SHORT, INSIDE_SHORT], INSIDE_SHORT] = ALLOWED[[BEGIN_LONG, INSIDE_LONG], INSIDE_LONG] = True
+
+_FAINT = 0.1
+
+
+def marginals(scores: NDArray[np.floating]) -> NDArray[np.float64]:
+    """The probability of each step from one label to the next, from scores of shape (runs, tokens, 5, 5)."""
+    runs, length = scores.shape[:2]
+    weights = np.exp(np.clip(scores, -100, 100), dtype=np.float64) * ALLOWED
+    # The forward and the backward pass advance together, as one batch.
+    steps = np.concatenate([weights, weights[:, ::-1].swapaxes(2, 3)]).swapaxes(0, 1)
+    states = np.zeros((length, 2 * runs, 1, len(LABELS)))
+    states[0, :runs, 0, OUTSIDE] = states[0, runs:] = 1
+    ones = np.ones((len(LABELS), 1))
+    for state, step, following in zip(states, steps, states[1:], strict=False):
+        reached = state @ step
+        np.divide(reached, reached @ ones, out=following)
+    forward, backward = states[:, :runs].transpose(1, 0, 3, 2), states[::-1, runs:].swapaxes(0, 1)
+    joint: NDArray[np.float64] = forward * weights * backward
+    joint /= joint.sum((2, 3), keepdims=True)
+    return joint
+
+
+def likely_spans(stretches: Iterable[NDArray[np.float64]]) -> Iterator[tuple[int, int, int, float]]:
+    """Every span that is not faint, as (first token, stop, B label, probability).
+
+    `stretches` are the `marginals` of consecutive parts of a text. A span that is open at the end of one carries on
+    into the next, so an edge neither loses nor doubles it.
+    """
+    offset = 0
+    growing: list[tuple[int, int, float]] = []
+    for joint in stretches:
+        begins = joint.sum(1).tolist()
+        goes_on = ((joint[:, :, INSIDE_SHORT] + joint[:, :, INSIDE_LONG]) / (joint.sum(2) + 1e-300)).tolist()
+        for token, (begin, go_on) in enumerate(zip(begins, goes_on, strict=True), offset):
+            if growing:
+                before, growing = growing, []
+                for first, label, probability in before:
+                    longer = probability * go_on[label if first == token - 1 else label + 1]
+                    if probability - longer > _FAINT:
+                        yield first, token, label, probability - longer
+                    if longer > _FAINT:
+                        growing.append((first, label, longer))
+            if begin[BEGIN_SHORT] > _FAINT:
+                growing.append((token, BEGIN_SHORT, begin[BEGIN_SHORT]))
+            if begin[BEGIN_LONG] > _FAINT:
+                growing.append((token, BEGIN_LONG, begin[BEGIN_LONG]))
+        offset += len(joint)
+    for first, label, probability in growing:
+        yield first, offset, label, probability
+
+
+def choose(spans: Iterable[tuple[int, int, int, float]], threshold: float) -> list[tuple[int, int, int, float]]:
+    """The likeliest of `likely_spans` that reach the threshold and share no token, in the order of the text."""
+    taken: set[int] = set()
+    chosen = []
+    for span in sorted((span for span in spans if span[3] >= threshold), key=lambda span: -span[3]):
+        if taken.isdisjoint(tokens := range(span[0], span[1])):
+            taken.update(tokens)
+            chosen.append(span)
+    return sorted(chosen)

@@ -1,0 +1,1 @@
+"""Trains compact taggers and exports them for ONNX Runtime."""
