@@ -132,3 +132,12 @@ def test_bombs_are_refused_under_a_cap(tmp_path, name):
     run = subprocess.run([sys.executable, "-c", CAPPED_READ, tmp_path / name], capture_output=True, text=True)
     assert (run.returncode, run.stderr) == (0, "")
     assert name in run.stdout and run.stdout.count("\n") == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("block_bytes", [64, 66, 68, 70])
+def test_a_block_may_end_inside_a_character(monkeypatch, encoding, block_bytes):
+    monkeypatch.setattr(source, "_BLOCK_BYTES", block_bytes)
+    texts = ["世界卫生组织😀" * 3] * 9
+    content = json.dumps([{"text": text} for text in texts], ensure_ascii=False).encode(encoding)
+    assert [document.text for document in read(content, "a.json")] == texts

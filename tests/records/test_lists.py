@@ -144,3 +144,8 @@ def test_a_reference_list_gives_nothing(name, mark, heading):
 def test_a_chapter_about_references_is_read(name, mark):
     [document] = read(f"{mark}References\n\nA reference is freed by the garbage collector (GC).\n", name)
     assert pairs(document) == [("GC", "garbage collector")]
+
+
+def test_brackets_in_an_entry_define_only_what_they_spell():
+    [document] = read("Acronyms\n\nDC2\tData Challenge 2 (DESC)\nJWT\tJavaScript Object Notation (JSON) Web Token\n")
+    assert [short_form for short_form, _ in pairs(document)] == ["DC2", "JWT", "JSON"]

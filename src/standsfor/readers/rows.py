@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from standsfor.document import Document, Location, Region, RegionKind
@@ -31,6 +32,7 @@ class RowOrigin:
         return None
 
 
+@lru_cache(maxsize=256)
 def field_key(name: str) -> str:
     """A field's name as it is compared: in any case, with any spaces around it."""
     return composed(name).strip().casefold()

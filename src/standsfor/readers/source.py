@@ -104,8 +104,7 @@ class Source:
         decoder = None
         for index, block in enumerate(self.blocks()):
             if decoder is None:
-                # An even length keeps UTF-16 whole, and dropping a last line end harms nothing else.
-                self._choose_encoding(block[: len(block) - (len(block) % 2 and block.endswith(b"\n"))])
+                self._choose_encoding(block)
                 if self.encoding:
                     decoder = codecs.getincrementaldecoder(self.encoding)("surrogateescape")
             try:
@@ -141,7 +140,11 @@ class Source:
     def _read(self) -> bytes:
         try:
             block = self._stream.read(_BLOCK_BYTES)
-            block += self._stream.readline(16 * _BLOCK_BYTES) if block else b""
+            # End on two bytes below 128, so that no character is cut in two, whatever the encoding.
+            rest = bytearray(block[-2:])
+            while not rest[-2:].isascii() and len(rest) < _BLOCK_BYTES and (pair := self._stream.read(2)):
+                rest += pair
+            block += rest[len(block[-2:]) :]
         except EOFError:
             raise self.error("the gzip data is truncated") from None
         except (OSError, zlib.error) as error:

@@ -18,6 +18,7 @@ Row = tuple[int, list[str]]
 
 _SEPARATORS = ",;\t|"
 _SAMPLE_LINES = 50
+_LONGEST_NAME = 200
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)  # Excel's way of naming the separator
 
 
@@ -29,7 +30,7 @@ def read(source: Source) -> Iterator[Document]:
     top = list(islice(rows, _SAMPLE_LINES))
     if not top:
         return
-    headers = [row for row in top if names.intersection(map(field_key, row[1]))]
+    headers = [row for row in top if names.intersection(field_key(cell[:_LONGEST_NAME]) for cell in row[1])]
     if not headers:
         columns = ", ".join(repr(cell[:30]) for cell in max(top[:5], key=lambda row: sum(map(bool, row[1])))[1][:8])
         cause = f"no column called {' or '.join(wanted)} (it has {columns}); name one with --text-field"
@@ -95,7 +96,9 @@ def _fit(sample: list[str], separator: str, header_names: Collection[str]) -> tu
     except csv.Error:
         return 0, 0
     header = max(
-        rows, key=lambda row: sum(field_key(cell) in header_names for cell in row if len(cell) < 99), default=[]
+        rows,
+        key=lambda row: sum(field_key(cell) in header_names for cell in row if len(cell) < _LONGEST_NAME),
+        default=[],
     )
     named = sum(field_key(cell) in header_names for cell in header)
     if named and len(header) == 1:

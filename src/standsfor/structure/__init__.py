@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from standsfor.document import Document
+from standsfor.finder import align
 from standsfor.result import Definition, Span
 from standsfor.structure import cues
 from standsfor.structure.spans import Spans
@@ -52,9 +53,10 @@ def reconcile(document: Document, found: list[Definition]) -> list[Definition]:
     def is_kept(pair: Definition) -> bool:
         if references.overlaps(pair.short_span) or short_forms.overlaps(pair.short_span):
             return False
-        # In a list, a pair that is not inside one entry's long form joins parts of two entries.
-        extent = _extent(pair)
-        return not listed.overlaps(extent) or (long_forms.around(extent[0]) or (0, 0))[1] >= extent[1]
+        start, end = _extent(pair)
+        if (long_forms.around(start) or (0, 0))[1] >= end:  # Brackets within a long form mostly hold a remark.
+            return align(pair.short_form, pair.long_form).score >= 0.9
+        return not listed.overlaps((start, end))  # It would join parts of two entries.
 
     stated = (pair for pair in declarations if pair.method == "declaration" or not references.overlaps(pair.short_span))
     return sorted((*filter(is_kept, found), *stated), key=lambda pair: pair.short_span)

@@ -13,6 +13,8 @@ _LONGEST_LABEL = 30
 def lines_in(text: str) -> list[tuple[int, str]]:
     """The offset and content of each line that is short and has a telling word, or that starts with one."""
     lines = text.split("\n")
+    if len(lines) <= 3 and len(lines[0]) > _LONGEST_LABEL:  # A title and an abstract, as in most records.
+        return []
     heads = "\n".join([line if len(line) <= _LONGEST_HEADING else line[:_LONGEST_LABEL] for line in lines]).lower()
     stems = [stem for stem in (_ASCII_STEMS if heads.isascii() else _STEMS) if stem in heads]
     if not stems:

@@ -11,7 +11,7 @@ from standsfor.readers.builder import Builder
 from standsfor.readers.hyphens import Hyphens
 from standsfor.readers.pdf.lines import BREAK_HYPHEN, Line
 
-_HYPHENATED = re.compile(f"(?:\\w-|{BREAK_HYPHEN})$")
+_HYPHENATED = re.compile(f"(?:[\\w)\\]]-|{BREAK_HYPHEN})$")
 _SENTENCE_END = re.compile(r"[.!?:][\"”’)\]\d,– ]{0,12}$")
 _CAPTION = re.compile(r"(?:Fig(?:ure|ura|\.)|FIGURE|Tab(?:le|la|leau|elle)|TABLE|Scheme) ?[A-Z]?\d+(?:[.:|]|\s+[A-Z])")
 _MAX_INTERRUPTION = 150  # lines of footnotes, figures and tables within one sentence
