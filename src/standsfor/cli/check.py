@@ -108,7 +108,7 @@ def _without_included(paths: Sequence[str]) -> list[str]:
     latex = [Path(path) for path in paths if path.lower().endswith(".tex") and os.path.isfile(path)]  # noqa: PTH113
     if len(latex) < 2:
         return list(paths)
-    from standsfor.readers.folders import _included
+    from standsfor.readers.folders import included_latex
 
-    included = _included(latex, Path(os.path.commonpath([file.absolute().parent for file in latex])))
+    included = included_latex(latex, Path(os.path.commonpath([file.absolute().parent for file in latex])))
     return [path for path in paths if Path(path) not in included]

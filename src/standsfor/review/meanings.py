@@ -1,5 +1,6 @@
 """Tells a second meaning from another wording of the first."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from os.path import commonprefix
@@ -14,6 +15,7 @@ FUNCTION_WORDS = word_set(
     "a an and as at by for from in of on or the to with de del la le les des du da do das dos el los las y e et en "
     "em para por der die und für von zur zum"
 )
+_ACRONYM = re.compile(r"\b(?:[a-z]?[A-Z]{2,6}s?|\d\w{0,2})\b")
 _MAX_RIVALS = 30
 
 
@@ -42,7 +44,9 @@ def by_meaning(items: Iterable[Item], long_form: Callable[[Item], str]) -> list[
 
 @lru_cache(maxsize=1 << 14)
 def _parts(long_form: str) -> tuple[str, list[str]]:
-    return long_form_key(long_form), [word for word in key_words(long_form) if word and word not in FUNCTION_WORDS]
+    # An acronym inside a long form, as in "mature DCs", may be spelled out in the other.
+    words = [word for word in key_words(_ACRONYM.sub(" ", long_form)) or key_words(long_form) if word]
+    return long_form_key(long_form), [word for word in words if word not in FUNCTION_WORDS and len(word) > 1]
 
 
 def _all_occur(words: list[str], others: list[str], joined: str) -> bool:

@@ -14,9 +14,9 @@ from standsfor.result import Mention, Result, Span
 from standsfor.review.english import article, inflect, starts_sentence
 from standsfor.review.phrases import Phrases
 from standsfor.review.settings import choice
-from standsfor.review.spans import Spans
 from standsfor.review.wording import Wording
 from standsfor.review.zones import Zones
+from standsfor.structure.spans import Spans
 
 Style = Literal["replace", "both"]
 Uses = Literal["every", "first"]

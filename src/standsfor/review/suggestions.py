@@ -28,7 +28,9 @@ def suggestions(text: str, wanted: Mapping[str, int]) -> dict[str, str]:
 
     A phrase is offered only if chance is unlikely to have put it there: it is near, repeated or capitalized.
     """
-    letters = {short: "".join(filter(str.isalpha, short)).lower() for short in wanted}
+    letters = {
+        short: "".join(filter(str.isalpha, short)).lower() for short in wanted if short.replace("&", "").isalpha()
+    }
     keys = {key for key in letters.values() if 2 <= len(key) <= _MAX_LETTERS}
     if not keys:
         return {}
@@ -71,12 +73,18 @@ def _chance(text: str, key: str, spans: list[Span], use: int) -> float:
     """How many phrases as telling as this one a text would hold by accident."""
     words = re.findall(r"[^\W\d_]+", text[spans[0][0] : spans[0][1]])
     passed_over = len(words) - len(key)
-    if passed_over > 2 or any(word in ("the", "a", "an", "to", "with", "as", "by") for word in words[:4]):
+    if passed_over > 2 or any(word in ("the", "a", "an", "to", "with", "as", "by", "et") for word in words[:4]):
+        return math.inf
+    if len(words[-1]) == 1 or ("and" in words and not passed_over):
         return math.inf
     distance = min(abs(start - use) for start, _ in spans) / _MEAN_WORD + 5
     chance = distance * 0.05 ** len(key) * 4**passed_over / min(len(spans), 5) ** 2
     is_capitalized = all(word.istitle() or word in FUNCTION_WORDS for word in words)
-    return chance / 20 if is_capitalized else chance
+    if not is_capitalized:
+        return chance * (3 if len(key) == 2 else 1)
+    # Part of a longer name is no evidence.
+    is_whole = any(not re.match(r" [A-Z][a-z]", text[end : end + 3]) for _, end in spans[:20])
+    return chance / 20 if is_whole else math.inf
 
 
 def _wording(text: str, spans: list[Span]) -> str:

@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from standsfor.review.naming import Judge, is_quoted
+from standsfor.dictionary.keys import long_form_key
+from standsfor.review.naming import Judge
 from standsfor.review.settings import Settings
 from standsfor.review.suggestions import suggestions
+from standsfor.review.surroundings import is_quoted, may_be_defined
 from standsfor.review.work import Site, Term, Work
+
+_SENTENCE_END = re.compile(r"[.!?]\s|\n\s*\n")
+_BESIDE = 8
+"""How many characters may part a short form from the phrase that explains it."""
 
 
 class Undefined(NamedTuple):
@@ -19,16 +26,28 @@ class Undefined(NamedTuple):
 
 def undefined_terms(work: Work, settings: Settings) -> Iterator[Undefined]:
     """Each term that needs a definition and has none."""
-    first_uses = {}
+    wanted: dict[Term, list[Site]] = {}
     for term in work.terms:
         if not term.definitions and not settings.is_well_known(term.short_form):
-            uses = (use for role in ("prose", "float") for use in term.uses if use.role == role)
-            if first := next((use for use in uses if not is_quoted(use)), None):
-                first_uses[term] = first
+            uses = [use for use in term.uses if use.role in ("prose", "caption") and not is_quoted(use)]
+            if uses:
+                wanted[term] = sorted(uses, key=lambda use: use.role != "prose")
     text = "\t".join(part.text for part in work.parts)
-    offered = suggestions(text, {term.short_form: first.at for term, first in first_uses.items()})
-    judge = Judge(work)
-    for term, first in first_uses.items():
-        suggestion = next((use.guess for use in term.uses if use.guess), None) or offered.get(term.short_form)
-        if judge.wants_definition(term, explained=suggestion is not None):
-            yield Undefined(term, first, suggestion)
+    offered = suggestions(text, {term.short_form: uses[0].at for term, uses in wanted.items()})
+    judge = Judge(work, settings)
+    for term, uses in wanted.items():
+        phrase = offered.get(term.short_form)
+        suggestion = next((use.guess for use in term.uses if use.guess), phrase)
+        if not _seems_defined(term, uses[0], phrase) and judge.wants_definition(term, uses, explained=bool(suggestion)):
+            yield Undefined(term, uses[0], suggestion)
+
+
+def _seems_defined(term: Term, first: Site, phrase: str | None) -> bool:
+    """Whether it may be introduced in words that the finder does not know."""
+    if any(may_be_defined(use) for use in (term.uses[0], first)):
+        return True
+    if phrase is None:
+        return False
+    reach = len(phrase) + _BESIDE
+    sentence = _SENTENCE_END.split(first.before(reach))[-1] + " " + _SENTENCE_END.split(first.after(reach))[0]
+    return long_form_key(phrase) in long_form_key(sentence)

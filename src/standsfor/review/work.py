@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from standsfor.document import Location
+from standsfor.finder import align
 from standsfor.mentions import link
 from standsfor.mentions.variants import base_form, spelling_key
 from standsfor.result import Definition, Mention, Result, Span
 from standsfor.review.meanings import same_meaning
-from standsfor.review.spans import Spans
 from standsfor.review.wording import Wording
 from standsfor.review.zones import Role, Zones
+from standsfor.structure.spans import Spans
 
 Scope = tuple[str, int, int]
 """Its kind, the number of its document, and where it starts."""
+
+_GENETICS = re.compile(r" (?:genes?|genetic|proteins?|mutations?|mutants?|alleles?|genotypes?|expression|mRNA)\b")
 
 
 class Part:
@@ -65,6 +69,11 @@ class Site:
         return self.pair is not None and self.pair.method == "declaration"
 
     @property
+    def is_sure(self) -> bool:
+        """Whether it is a definition beyond doubt. A doubtful one can excuse a use, but raises no alarm itself."""
+        return self.pair is not None and _is_sure(self.pair)
+
+    @property
     def location(self) -> Location:
         return self.part.result.document.locate(self.span[0])
 
@@ -105,14 +114,20 @@ class Work:
                 (term.definitions if site.pair else term.uses).append(site)
         self.terms = _joined(spellings)
 
+    @cached_property
+    def is_genetics(self) -> bool:
+        """Whether the work is about genes, whose symbols are names and differ by case from their proteins'."""
+        text = "\n".join(part.text[:100_000] for part in self.parts[:5])
+        return len(_GENETICS.findall(text)) > max(len(text) / 3000, 1)
+
     def site(self, part: Part, span: Span, pair: Definition | None = None, guess: str | None = None) -> Site:
         """The occurrence at `span` of `part`."""
-        role = "list" if pair and pair.method == "abbreviation-list" else part.zones.role(span[0])
+        role = part.zones.role(span[0])
         kind, start = part.zones.scope(span[0], self._scopes)
         if kind == "text" and "chapter" in self._scopes and len(self.parts) > 1:
             kind = "chapter"  # Each file of a work is a chapter.
         scope = (kind, 0 if kind == "text" else part.number, start)
-        if kind == "caption" and role == "float":
+        if kind == "caption" and role == "caption":
             role = "prose"
         return Site(part, span, " ".join(part.text[span[0] : span[1]].split()), role, scope, pair, guess)
 
@@ -134,6 +149,21 @@ class Work:
         seen = Spans(mention.span for mention in result.mentions)
         more = (m for m in link(result.document, result.definitions, known=defined) if not seen.overlaps(m.span))
         return sorted([*result.mentions, *more], key=lambda mention: mention.span)
+
+
+@lru_cache(maxsize=1 << 12)
+def _is_sure(pair: Definition) -> bool:
+    if pair.method in ("declaration", "abbreviation-list"):
+        return True
+    short_form = base_form(pair.short_form)
+    if len(short_form) < 2 or not short_form[0].isalnum() or short_form.casefold() in pair.long_form.casefold().split():
+        return False
+    if len(short_form) > 10 and " " not in pair.long_form:
+        return False
+    fit = align(short_form, pair.long_form).score
+    return (pair.confidence >= 0.9 and fit >= 0.6) or (
+        fit >= 0.95 and (pair.confidence >= 0.7 or pair.method == "brackets")
+    )
 
 
 def _joined(spellings: dict[str, Term]) -> list[Term]:

@@ -9,12 +9,12 @@ from typing import Literal
 
 from standsfor.document import Document, RegionKind
 from standsfor.result import Result, Span
-from standsfor.review.spans import Spans
 from standsfor.structure import with_sections
+from standsfor.structure.spans import Spans
 
-Role = Literal["prose", "float", "heading", "list", "aside"]
-"""Running text; a caption or table, whose place on the page is not fixed; a title or heading; a list of abbreviations;
-or text that is not the author's prose: references, code, links, credits and translations."""
+Role = Literal["prose", "caption", "table", "heading", "list", "aside"]
+"""Running text; a caption or an appendix, which are read on their own; a table, or whatever else is not in sentences;
+a title or heading; a list of abbreviations; or references, code, links, credits and translations."""
 
 _ADDRESS = r"\b(?:https?://|ftp://|www\.|doi:|mailto:)[^\s<>]+|(?<![\w.+-])[\w.+-]{1,64}@[\w-]+\.[\w.-]+"
 _CODE = r"^ {0,3}(```|~~~)(?s:.*?)(?:^ {0,3}\1|\Z)|``[^`\n]+``|`[^`\n]+`"
@@ -30,7 +30,18 @@ _CREDITS = re.compile(
     r"agradec|financia|contribui[cç]|remerciements|danksagung)",
     re.I,
 )
+_CREDIT_LINE = re.compile(
+    r"(?:Conceived and designed|Wrote the paper|Author [Cc]ontributions?:|Funding:|Citation:)[^\n]*", re.M
+)
+_APPENDIX = re.compile(
+    r"[\W\d]*(?:appendix|annex|anhang|anexo|supp\w+ (?:information|materials?|data)|glossary)\b", re.I
+)
+_TABLE_TITLE = re.compile(r"^\s*Table \w+[.:]?\s", re.M)
 _MAX_CREDITS = 8000
+_PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n")
+_LOWER_WORD = re.compile(r"(?<!\S)[^\WA-ZÀ-Þ\d_]{2}")
+_SENTENCE_MARK = re.compile(r"[.!?:;,。](?:[\s\"”')\]]|$)")
+_REACH = 100
 
 
 class Zones:
@@ -64,24 +75,40 @@ class Zones:
         return Spans([*self.of("abbreviation-list"), *self._entries])
 
     @cached_property
+    def notes(self) -> Spans:
+        """The lists of abbreviations that explain one table or figure."""
+        lists = [r for r in self.document.regions if r.kind == "abbreviation-list" and r.label != "declarations"]
+        run_in = [region.span for region in lists if region.label == "note"]
+        if len(lists) == len(run_in) == 1:  # Alone, it is the document's own, unless a table comes just before.
+            start = run_in[0][0]
+            follows_table = self.of("table").overlaps((start - 300, start))
+            if not follows_table and not _TABLE_TITLE.search(self.document.text, max(0, start - 2000), start):
+                run_in = []
+        return Spans([*self.of("caption"), *run_in])
+
+    @cached_property
     def _asides(self) -> Spans:
-        return Spans([*self.verbatim, *self.of("references"), *self.of("translation"), *self._credits()])
+        return Spans([*self.verbatim, *self.of("references"), *self.of("translation"), *self._credits])
 
     def role(self, offset: int) -> Role:
         if offset in self.lists:
-            return "list"
+            return "caption" if offset in self.notes else "list"
         if offset in self._asides:
             return "aside"
         if offset in self.of("title") or offset in self.of("heading"):
             return "heading"
-        return "float" if offset in self.of("caption") or offset in self.of("table") else "prose"
+        if offset in self.of("caption"):
+            return "caption"
+        if offset in self.of("table") or not _is_in_sentence(self.document.text, offset):
+            return "table"
+        return "caption" if offset in self._appendices else "prose"
 
     def scope(self, offset: int, scopes: Collection[str]) -> tuple[str, int]:
-        """The kind and start of the innermost of `scopes` at `offset`. The parts of an abstract are one scope."""
+        """The kind and start of the innermost of `scopes` at `offset`. A record's abstract may come in parts."""
         if "caption" in scopes and (caption := self.of("caption").around(offset)):
             return "caption", caption[0]
-        if "abstract" in scopes and offset in self.of("abstract"):
-            return "abstract", 0
+        if "abstract" in scopes and (abstract := self.of("abstract").around(offset)):
+            return "abstract", 0 if self.of("passage") else abstract[0]
         if "chapter" in scopes and (chapter := self.of("chapter").around(offset)):
             return "chapter", chapter[0]
         return "text", 0
@@ -110,9 +137,37 @@ class Zones:
                 if comment := _IGNORE.search(line[0]):
                     yield line.span(), comment[1]
 
-    def _credits(self) -> Iterator[Span]:
+    @cached_property
+    def _credits(self) -> list[Span]:
         """Sections that are full of people's initials, funders and page numbers."""
-        text, headings = self.document.text, list(self.of("heading"))
-        for (start, end), (following, _) in zip(headings, [*headings[1:], (len(text), 0)], strict=False):
-            if end - start < 60 and _CREDITS.match(text, start, end):
-                yield start, min(following, end + _MAX_CREDITS)
+        sections = [(start, min(end, start + _MAX_CREDITS)) for start, end in self._sections(_CREDITS, 60)]
+        return [*sections, *(line.span() for line in _CREDIT_LINE.finditer(self.document.text))]
+
+    @cached_property
+    def _appendices(self) -> Spans:
+        return Spans(self._sections(_APPENDIX, 200))
+
+    def _sections(self, title: re.Pattern[str], longest: int) -> Iterator[Span]:
+        """Those whose heading matches, each up to the next heading that is not below it."""
+        text = self.document.text
+        start, level = None, ""
+        for heading in (region for region in self.document.regions if region.kind == "heading"):
+            if start is not None and not (level and (heading.label or "") > level):
+                yield start, heading.span[0]
+                start = None
+            if start is None and heading.span[1] - heading.span[0] < longest and title.match(text, *heading.span):
+                start, level = heading.span[0], heading.label or ""
+        if start is not None:
+            yield start, len(text)
+
+
+def _is_in_sentence(text: str, offset: int) -> bool:
+    """False for the tables, cover lines and contents pages that a format does not mark."""
+    *earlier, before = _PARAGRAPH_BREAK.split(text[max(0, offset - _REACH) : offset])
+    after, *later = _PARAGRAPH_BREAK.split(text[offset : offset + _REACH])
+    around = before + after
+    words, small = len(around.split()), len(_LOWER_WORD.findall(around))
+    if "....." in around or (words > 12 and 5 * small < words):
+        return False
+    stands_alone = (earlier or offset <= _REACH) and later and len(around) < _REACH
+    return not stands_alone or 2 * small >= words or bool(_SENTENCE_MARK.search(around.rstrip()[-3:]))

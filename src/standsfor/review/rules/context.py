@@ -24,6 +24,10 @@ class Review(Work):
         super().__init__(results, settings.scopes)
         self.settings = settings
 
+    def is_everyday(self, term: Term) -> bool:
+        """Whether grammar chooses between its forms, as between "US" and "United States", so that order is free."""
+        return len(spelling_key(term.short_form)) == 2 and self.settings.is_well_known(term.short_form)
+
     def use_count(self, term: Term) -> int:
         """How often `term` occurs outside its definitions, inside a longer symbol too, as AAL does in AAL2."""
         uses = sum(site.role != "list" or site.span[0] in site.part.long_forms for site in term.uses)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from standsfor.dictionary.keys import long_form_key, short_form_key
+from standsfor.review.english import is_english
 from standsfor.review.meanings import by_meaning
 from standsfor.review.messages import Report, report, where
 from standsfor.review.rules.context import Review
@@ -13,7 +14,7 @@ from standsfor.review.work import Scope, Site, Term
 
 def defined_twice(review: Review) -> Iterator[Report]:
     for term in review.terms:
-        running = [site for site in term.definitions if site.role == "prose" and not site.is_declared]
+        running = [site for site in term.definitions if site.role == "prose" and site.is_sure and not site.is_declared]
         for group in by_meaning(running, lambda site: site.long_form):
             firsts: dict[Scope, Site] = {}
             for site in group:
@@ -29,6 +30,8 @@ def conflicting(review: Review) -> Iterator[Report]:
         groups = by_meaning(_stated(term), lambda site: site.long_form)
         for site, *_ in groups[1:]:
             first = groups[0][0]
+            if is_english(first.before(200) + first.after(200)) != is_english(site.before(200) + site.after(200)):
+                continue  # a translation
             message = (
                 f'{term.short_form} stands for "{site.long_form}" here, but "{first.long_form}" {where(first, site)}'
             )
@@ -45,7 +48,9 @@ def conflicting(review: Review) -> Iterator[Report]:
 
 def _stated(term: Term) -> list[Site]:
     """The definitions that must agree. Those in a printed list are left to `list-mismatch`."""
-    return [site for site in term.definitions if site.is_declared or site.role in ("prose", "float")]
+    return [
+        site for site in term.definitions if site.is_declared or (site.role in ("prose", "caption") and site.is_sure)
+    ]
 
 
 def _are_offered_together(first: Site, second: Site) -> bool:

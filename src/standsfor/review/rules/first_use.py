@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from standsfor.review.messages import Report, plain, report, where
-from standsfor.review.naming import is_quoted
 from standsfor.review.rules.context import Review
+from standsfor.review.surroundings import in_one_sentence, is_quoted, may_be_defined
 from standsfor.review.undefined import undefined_terms
 from standsfor.review.work import Scope, Site, Term
 
@@ -17,11 +17,13 @@ def undefined(review: Review) -> Iterator[Report]:
         yield report("undefined", first, f"{term.short_form} is never defined{hint}", suggestion=suggestion)
     for term in review.terms:
         # A list explains its entries to every part of the work.
-        if any(site.role in ("list", "heading") for site in term.definitions):
+        if review.settings.is_well_known(term.short_form) or any(
+            s.role in ("list", "heading") for s in term.definitions
+        ):
             continue
         for use, definition in _first_uses(review, term):
             if definition is None:
-                other = term.definitions[0]
+                other = next(site for site in term.definitions if site.is_sure)
                 here = (
                     "the main text" if use.scope[0] == "text" else f"this {use.scope[0]}".replace("this ab", "the ab")
                 )
@@ -33,7 +35,7 @@ def undefined(review: Review) -> Iterator[Report]:
 def used_before_defined(review: Review) -> Iterator[Report]:
     for term in review.terms:
         for use, definition in _first_uses(review, term):
-            if definition is not None and use.at < definition.at:
+            if definition and definition.is_sure and use.at < definition.at and not in_one_sentence(use, definition):
                 place = where(definition, use).replace("later", "further on")
                 message = f'{term.short_form} is used before it is defined as "{plain(definition)}" {place}'
                 yield report("used-before-defined", use, message, suggestion=plain(definition), related=definition)
@@ -41,7 +43,7 @@ def used_before_defined(review: Review) -> Iterator[Report]:
 
 def _first_uses(review: Review, term: Term) -> Iterator[tuple[Site, Site | None]]:
     """For each scope that uses a defined term in its prose, the first such use and the scope's first definition."""
-    if not term.definitions or review.settings.is_well_known(term.short_form):
+    if not any(site.is_sure for site in term.definitions) or review.is_everyday(term):
         return
     if any(site.is_declared for site in term.definitions):
         return
@@ -53,4 +55,5 @@ def _first_uses(review: Review, term: Term) -> Iterator[tuple[Site, Site | None]
     for use in term.uses:
         if use.role == "prose" and use.scope not in seen and not is_quoted(use):
             seen.add(use.scope)
-            yield use, definitions.get(use.scope)
+            if not may_be_defined(use):
+                yield use, definitions.get(use.scope)

@@ -10,26 +10,50 @@ from standsfor.review.rules.context import Review
 from standsfor.review.work import Site, Term
 
 _RULE = "list-mismatch"
+_MANY = 8
 
 
 def list_mismatch(review: Review) -> Iterator[Report]:
-    entries = {term: sites[0] for term in review.terms if (sites := _entries(term))}
-    if not entries:
-        return
-    for term in review.terms:
-        written = [site for site in term.definitions if site.role == "prose"]
-        entry, name = entries.get(term), term.short_form
-        if entry is None:
-            if written and review.use_count(term) and not review.settings.is_well_known(name):
-                message = f'{name} ("{plain(written[0])}") is missing from the list of abbreviations'
-                yield report(_RULE, written[0], message, suggestion=plain(written[0]))
-        elif not review.use_count(term) and len(term.definitions) == len(_entries(term)):
-            yield report(_RULE, entry, f"{name} is in the list of abbreviations, but not in the text")
-        elif written and not any(same_meaning(a.long_form, b.long_form) for a in _entries(term)[:9] for b in written):
-            other = written[0]
-            message = f'{name} is "{entry.long_form}" in the list, but "{other.long_form}" {where(other, entry)}'
-            yield report(_RULE, entry, message, suggestion=plain(other), related=other)
+    listed = {term: entries for term in review.terms if (entries := _entries(term))}
+    # Symbols are used in formulas, which are not read.
+    acronyms = [term for term in listed if len(term.short_form) > 1 and not term.short_form.islower()]
+    stale = [term for term in acronyms if not review.use_count(term) and term.definitions == listed[term]]
+    if len(stale) > max(len(acronyms) / 2, _MANY):
+        first = listed[stale[0]][0]
+        message = f"{len(stale)} of the list's {len(acronyms)} abbreviations are not in the text, {first.written} first"
+        yield report(_RULE, first, message)
+    else:
+        for term in stale:
+            yield report(
+                _RULE, listed[term][0], f"{term.short_form} is in the list of abbreviations, but not in the text"
+            )
+    for term in review.terms if acronyms else ():
+        written = [site for site in term.definitions if site.role == "prose" and site.is_sure]
+        if not written:
+            continue
+        name, first = term.short_form, written[0]
+        if term not in listed:
+            if _belongs_in_list(review, term):
+                message = f'{name} ("{plain(first)}") is missing from the list of abbreviations'
+                yield report(_RULE, first, message, suggestion=plain(first))
+        elif not any(
+            same_meaning(entry.long_form, site.long_form) for entry in listed[term][:_MANY] for site in written
+        ):
+            entry = listed[term][0]
+            message = f'{name} is "{entry.long_form}" in the list, but "{first.long_form}" {where(first, entry)}'
+            yield report(_RULE, entry, message, suggestion=plain(first), related=first)
 
 
 def _entries(term: Term) -> list[Site]:
-    return [site for site in term.definitions if site.role == "list" and not site.is_declared]
+    """Those in the document's own list, and not in the note under a table."""
+    return [
+        site
+        for site in term.definitions
+        if site.pair and site.pair.method == "abbreviation-list" and site.span[0] not in site.part.zones.notes
+    ]
+
+
+def _belongs_in_list(review: Review, term: Term) -> bool:
+    if review.settings.is_well_known(term.short_form) or any(site.is_declared for site in term.definitions):
+        return False
+    return review.use_count(term) > 0

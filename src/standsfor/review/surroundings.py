@@ -1,0 +1,54 @@
+"""What the words around one occurrence say about it."""
+
+from __future__ import annotations
+
+import re
+
+from standsfor.review.english import starts_sentence
+from standsfor.review.work import Site
+
+_OPENING_QUOTE = re.compile(r"(?:^|[\s(\[])(?:[\"“„«‘']|``?)(?=\S)([^\"“”„«»]*)$")
+_CLOSING_QUOTE = re.compile(r"[^\"“”„«»]*?(?:[\"”“»]|''|['’](?!\w))")
+_WORD_BEFORE = re.compile(r"([^\W\d_][\w’']*)[®™]?[^\S\t]{1,20}$")
+_NAME_AFTER = re.compile(r"[®™]|[^\S\t\n]{1,2}[A-ZÀ-Þ][a-zà-ÿ]{2}")
+_OPENS_BRACKET = re.compile(r"[^\s,;:]\s*[(\[（]\s*[\"“]?$")
+_CUE = re.compile(r"\b(?:here(?:in)?after|henceforth|abbreviated|termed|referred to as)\b[^.]{0,9}$")
+_ENDS_ITEM = re.compile(r"[\"”]?\s*(?:[)\]）;,:]|or\b|and\b)")
+_GLOSS = re.compile(r"\s*[(（]\s*([^\W\d_])[^()\d=]{7}")
+
+
+def is_quoted(site: Site) -> bool:
+    """Whether it lies in a quotation, or in a name or title in quotation marks."""
+    opening = _OPENING_QUOTE.search(site.before(150).rpartition("\n\n")[2] + site.written[:1])
+    if opening is None or re.search(r"\S['’](?!\w)", opening[1]):
+        return False
+    return bool(_CLOSING_QUOTE.match(site.after(200).partition("\n\n")[0]))
+
+
+def is_in_name(site: Site) -> bool:
+    """Whether it touches a capitalized word, as in "BD Biosciences" and "Bruker AVANCE"."""
+    return follows_name(site) or bool(_NAME_AFTER.match(site.after(8)))
+
+
+def follows_name(site: Site) -> bool:
+    before = site.before(60)
+    word = _WORD_BEFORE.search(before)
+    if word is None or not word[1][0].isupper() or word[1].isupper() or before[word.end(1) :].count("\n") > 1:
+        return False
+    return not starts_sentence(site.part.text, site.span[0] - len(before) + word.start())
+
+
+def may_be_defined(site: Site) -> bool:
+    """Whether it stands as a short form does in a definition, although none was found there."""
+    before = site.before(30)
+    if _CUE.search(before) or (_OPENS_BRACKET.search(before) and _ENDS_ITEM.match(site.after(6))):
+        return True
+    gloss = _GLOSS.match(site.after(30))
+    return (
+        gloss is not None and gloss[1].lower() == site.written[0].lower() and not gloss[0].rstrip().endswith("Figure")
+    )
+
+
+def in_one_sentence(first: Site, second: Site) -> bool:
+    between = first.part.text[first.span[1] : min(second.span[0], first.span[1] + 400)]
+    return first.part is second.part and second.at - first.at < 300 and not re.search(r"[.!?。]\s|\n\s*\n", between)
