@@ -4,6 +4,7 @@ python benchmarks/markup_readers.py DATA
 """
 
 import argparse
+import os
 import subprocess
 import sys
 import time
@@ -32,14 +33,20 @@ def count_lists(latex: Path) -> None:
         print(f"{main}: {found} of {expected} list entries")
 
 
+def child_seconds() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def time_check(latex: Path) -> None:
     for main in THESES:
         seconds = []
         for _ in range(3):
-            start = time.perf_counter()
+            start, cpu_start = time.perf_counter(), child_seconds()
             status = subprocess.run([*CHECK, latex / main], capture_output=True).returncode
-            seconds.append(time.perf_counter() - start)
-        print(f"check {main}: {min(seconds):.2f} s, status {status}")
+            seconds.append((time.perf_counter() - start, child_seconds() - cpu_start))
+        wall, cpu = map(min, zip(*seconds, strict=True))
+        print(f"check {main}: {wall:.2f} s, {cpu:.2f} s of CPU, status {status}")
 
 
 def time_reading(documents: Path) -> None:

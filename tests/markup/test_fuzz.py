@@ -1,4 +1,5 @@
 """Whatever the input, a reader gives a consistent document or an `InputError`."""
+# ruff: noqa: SIM905
 
 import os
 import random

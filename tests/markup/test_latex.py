@@ -40,8 +40,9 @@ def project(folder, **files):
         (r"\begin{tabular}{l}\begin{tabular}{l}a\\b\end{tabular}&c\\d\end{tabular} e", "a b\tc\nd\n\ne"),
         (r"\begin{description}\item[A] one \item[B] two\end{description}", "A\tone\nB\ttwo"),
         (r"\begin{itemize}[nosep]\item a \item b\end{itemize}", "a\n\nb"),
-        (r"\newcommand{\x}{API\xspace}\x is \x{}s", "API is APIs"),
+        (r"\newcommand{\x}{API\@\xspace}\x is \x{}s", "API is APIs"),
         (r"\newcommand\p[2][d]{#2-#1}\p{a} \p[b]{\p{c}}", "a-d c-d-b"),
+        (r"\begin{frame}[t]{a}b\textendash c \begin{definition}[d]e\end{definition}\end{frame}", "a\n\nb–c\n\nd\n\ne"),
         (r"\def\x#1{<#1>}\let\y\x \y a", "<a>"),
         (r"\newcommand{\x}{a\x}\x", "a"),
         (r"\def\be{\begin{equation}}\def\ee{\end{equation}}a \be x \ee b", "a ￼ b"),
@@ -100,6 +101,13 @@ def test_acronym_packages(declaration, uses, order):
 def test_a_glossary_term_is_no_declaration():
     document = latex(r"\newglossaryentry{s}{name=star,description={A ball of gas}}\Glspl{s} shine")
     assert (document.text, declared(document)) == ("Stars shine", [])
+
+
+@pytest.mark.parametrize(
+    "settings", ["first={Bill of Materials (BM)},description={A list}", "description=Bill of Materials"]
+)
+def test_a_glossary_entry_that_spells_its_name_is_a_declaration(settings):
+    assert declared(latex(f"\\newglossaryentry{{k}}{{name=BM,{settings}}}")) == [("BM", "Bill of Materials")]
 
 
 def test_source_spans():

@@ -1,4 +1,5 @@
 """Word documents: paragraphs, tables, notes and text boxes, as they read with all tracked changes accepted."""
+# ruff: noqa: SIM905
 
 from __future__ import annotations
 

@@ -1,4 +1,5 @@
 """What each HTML tag means for the text. Both the HTML reader and the HTML within Markdown use it."""
+# ruff: noqa: SIM905
 
 from __future__ import annotations
 

@@ -1,4 +1,5 @@
 """JATS articles, as PubMed Central and publishers give them, and BITS books."""
+# ruff: noqa: SIM905
 
 from __future__ import annotations
 

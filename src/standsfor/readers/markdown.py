@@ -94,10 +94,11 @@ class _Reader:
         for field in _FIELD.finditer(self._source, *block.span(2)):
             value = field[2].strip().strip("\"'")
             role: Role = "title" if field[1].lower().endswith("title") else "abstract"
+            start = field.start(2) + field[2].index(value)
             with self._layout.element(role):
                 # A rewrite could break the quoting, so the text is not mapped back.
                 for word in re.finditer(r"\S+", value):
-                    self._layout.write(word[0], field.start(2) + field[2].index(value) + word.start())
+                    self._layout.write(word[0], start + word.start())
                     self._layout.space()
         return block.end()
 

@@ -117,14 +117,24 @@ def _keyed_entry(tex: Interpreter, call: Call) -> None:
     if call.name.startswith("long"):
         cursor.argument()
     short = options.get("short") or options.get("text") or options.get("name") or key
-    long = options.get("long")
-    if long is None and "type" in options and re.search("acronym|abbr", options["type"].raw()):
-        long = options.get("description")
+    long = options.get("long") or _long_form_of_entry(short.raw(), options)
     if long is None:
         name = tex.render(short)
         tex.glossary.entries[key.raw()] = Entry(name, short_plural=_plural(tex, name, options, "short"))
     else:
         _declare(tex, key.raw(), short, long, options)
+
+
+def _long_form_of_entry(name: str, options: dict[str, Cursor]) -> Cursor | None:
+    """A plain entry is an acronym by its type, by `first={long form (SF)}`, or by a description with its initials."""
+    first, description = options.get("first"), options.get("description")
+    if first and first.raw().endswith(f"({name})"):
+        return first.part(first.position, max(first.position, first.text.rfind("(", first.position, first.end)))
+    if description is None or ("type" in options and re.search("acronym|abbr", options["type"].raw())):
+        return description
+    words = re.findall(r"[^\W_]+", description.raw())
+    initials = ("".join(word[0] for word in words).upper(), "".join(word[0] for word in words if word[0].isupper()))
+    return description if 1 < len(name) <= len(words) <= 2 * len(name) and name in initials else None
 
 
 def _nomenclature(tex: Interpreter, call: Call) -> None:
@@ -151,7 +161,8 @@ def _link(tex: Interpreter, call: Call) -> None:
 
 
 HANDLERS: dict[str, Handler] = {
-    **{spelling: _use for name in _FORM_OF for spelling in (name, name.capitalize(), name[:3].upper() + name[3:])},
+    **{spelling: _use for name in _FORM_OF for spelling in (name, name.capitalize())},
+    **{name[:3].upper() + name[3:]: _use for name in _FORM_OF if name.startswith(("gls", "acr"))},
     **dict.fromkeys(("newacronym", "newabbreviation", "newabbr"), _new_acronym),
     **dict.fromkeys(("acro", "acrodef", "newacro"), _acro),
     **dict.fromkeys(("acroplural", "acrodefplural", "newacroplural"), _acro_plural),

@@ -24,7 +24,8 @@ def unknown(tex: Interpreter, call: Call) -> None:
     cursor, name = call.cursor, call.name
     if (symbol := vocabulary.symbol(name)) is not None:
         if name.isalpha():
-            cursor.take(_END_OF_SYMBOL if len(name) <= 2 and symbol.isalpha() else _EMPTY_GROUP)
+            within_word = name.startswith("text") or (len(name) <= 2 and symbol.isalpha())
+            cursor.take(_END_OF_SYMBOL if within_word else _EMPTY_GROUP)
         tex.spell(symbol, call)
         return
     cursor.position += cursor.next_is("*")

@@ -50,8 +50,14 @@ def _begin(tex: Interpreter, call: Call) -> None:
         tex.paragraph()
     if role := vocabulary.ENVIRONMENT_ROLES.get(plain):
         layout.open(role, name=name)
+    if plain in vocabulary.TITLED_ENVIRONMENTS:
+        tex.run(call.cursor.optional())
+        tex.paragraph()
     table = vocabulary.TABLE_ENVIRONMENTS.get(name) or vocabulary.TABLE_ENVIRONMENTS.get(plain)
     read_arguments(tex, call, table or vocabulary.ENVIRONMENT_ARGUMENTS.get(plain, "o"))
+    if plain in vocabulary.SLIDE_ENVIRONMENTS and call.cursor.next_is("{"):
+        with layout.element("heading", vocabulary.HEADINGS["frametitle"]):
+            tex.run(call.cursor.group())
     if table:
         if not tex.tables:
             layout.open("table", name=name)

@@ -14,7 +14,7 @@ _PARAMETERS = re.compile(r"[^{}\n]{0,99}")
 _EQUALS = re.compile(r"[ \t]*=?")
 _COMMAND = re.compile(r"\\([a-zA-Z]+)")
 _BEGIN = re.compile(r"\\begin\s*\{(\w+)(\*?)\}")
-_PROGRAMMING = re.compile(r"\\(?:[a-zA-Z]*@|if(?!thenelse)|csname|expandafter|[egx]?def\b|let\b)")
+_PROGRAMMING = re.compile(r"\\(?:[a-zA-Z]+@|@[a-zA-Z]|if(?!thenelse)|csname|expandafter|[egx]?def\b|let\b)")
 _EMPTY_GROUP = re.compile(r"\{\}")
 _CONDITIONAL = re.compile(r"\\[\\%]|%[^\n]*|\\(if(?!thenelse|f\b|toggle)[a-zA-Z@]*|else|fi)(?![a-zA-Z])")
 

@@ -1,4 +1,5 @@
 """What the common LaTeX commands and environments take as arguments, and what they print."""
+# ruff: noqa: SIM905
 
 from __future__ import annotations
 
@@ -79,6 +80,11 @@ ENVIRONMENT_ARGUMENTS = _each(
     omom="wrapfigure wraptable",
     mm="CJK adjustwidth",
 )
+TITLED_ENVIRONMENTS = frozenset(
+    "assumption conjecture corollary definition defn example lemma problem prop proposition remark theorem thm".split()
+)
+"""Their optional argument is printed, and often holds a definition."""
+SLIDE_ENVIRONMENTS = frozenset({"frame", "block", "alertblock", "exampleblock"})
 ENVIRONMENT_ROLES: dict[str, Role] = {
     "abstract": "abstract",
     "abbreviations": "abbreviation-list",
