@@ -8,15 +8,13 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from standsfor.dictionary.context import profile
-from standsfor.dictionary.edges import NEARBY_WORDS, settled_start, word_starts
-from standsfor.dictionary.keys import long_form_key
+from standsfor.dictionary.edges import NEARBY_WORDS, sense_key, settled_start, word_starts
 from standsfor.dictionary.sense import Sense, Variant
 from standsfor.dictionary.store import phrase_hash, read_only, sense_row
 
@@ -24,8 +22,6 @@ _PROFILE_DOCUMENTS = 200
 _EXAMPLES = 3
 _BRACKETS_AT_ONCE = 50_000
 _LAST_CHARACTER = "\U0010ffff"
-
-_key = lru_cache(1 << 14)(long_form_key)
 
 
 class Filters(NamedTuple):
@@ -52,7 +48,9 @@ def uses_by_sense(rows: Iterable[Any], filters: Filters) -> list[list[Use]]:
     senses = _grouped(uses)
     documents = {key: _documents(members) for key, members in senses.items()}
     if len(senses) > 1 and (most := max(documents.values())) > 1:
-        senses = _grouped(use if documents[_key(use.long_form)] == most else _settled(use, documents) for use in uses)
+        senses = _grouped(
+            use if documents[sense_key(use.long_form)] == most else _settled(use, documents) for use in uses
+        )
         documents = {key: _documents(members) for key, members in senses.items()}
     kept = [key for key in senses if documents[key] >= filters.min_count]
     return [senses[key] for key in sorted(kept, key=lambda key: (-documents[key], key))]
@@ -61,7 +59,7 @@ def uses_by_sense(rows: Iterable[Any], filters: Filters) -> list[list[Use]]:
 def _grouped(uses: Iterable[Use]) -> dict[str, list[Use]]:
     senses = defaultdict(list)
     for use in uses:
-        senses[_key(use.long_form)].append(use)
+        senses[sense_key(use.long_form)].append(use)
     return senses
 
 
@@ -71,7 +69,7 @@ def _documents(uses: list[Use]) -> int:
 
 def _settled(use: Use, documents: dict[str, int]) -> Use:
     phrase = use.before + use.long_form
-    start = settled_start(phrase, len(use.before), documents)
+    start = settled_start(use.short_form, phrase, len(use.before), documents)
     return use._replace(before=phrase[:start], long_form=phrase[start:])
 
 

@@ -3,16 +3,23 @@
 from __future__ import annotations
 
 import os
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from standsfor.dictionary.clues import Context
 from standsfor.dictionary.dictionary import Dictionary
+from standsfor.dictionary.edges import corrected
 from standsfor.dictionary.keys import long_form_key, short_form_key
-from standsfor.dictionary.sense import Sense
+from standsfor.dictionary.sense import Sense, long_form_for
 from standsfor.document import Document
-from standsfor.result import Definition, Mention
+from standsfor.mentions.variants import spelling_key
+from standsfor.result import Definition, Mention, Span
 
 DictionarySource = str | os.PathLike[str] | Dictionary
+
+MIN_CONFIDENCE = 0.7
+"""The least chance at which a guess is made."""
 
 
 class Dictionaries:
@@ -20,6 +27,11 @@ class Dictionaries:
 
     def __init__(self, dictionaries: Sequence[Dictionary]) -> None:
         self.dictionaries = tuple(dictionaries)
+
+    @property
+    def has_counts(self) -> bool:
+        """Whether any is mined; a glossary's `freq` is always 0."""
+        return any(dictionary._entries.about["documents"] for dictionary in self.dictionaries)
 
     def lookup(self, short_form: str, context: str | Document | None = None) -> list[Sense]:
         """Each dictionary's senses in turn, less those that an earlier one has."""
@@ -41,22 +53,51 @@ class Dictionaries:
         """The count of `long_form (short_form` in all their corpora."""
         return sum(dictionary.freq(long_form, short_form) for dictionary in self.dictionaries)
 
-    def __contains__(self, short_form: object) -> bool:
-        return False
+    def __contains__(self, token: object) -> bool:
+        """Whether a dictionary vouches that this otherwise doubtful token is an acronym."""
+        return isinstance(token, str) and any(
+            dictionary._guesser.vouches_for(senses, token)
+            for dictionary in self.dictionaries
+            if (senses := dictionary.lookup(token))
+        )
 
     def correct_edges(self, text: str, definitions: list[Definition]) -> list[Definition]:
-        return definitions
+        """`definitions` with the left edges that the dictionaries make likelier, and known pairs that they lack."""
+        return corrected(text, definitions, [dictionary._support for dictionary in self.dictionaries])
+
+    def best(self, short_form: str, text: str) -> Sense | None:
+        """The sense that `guess` would give `short_form` in `text`, if any."""
+        context = Context(text)
+        return self._best(short_form, context, context.places(short_form))
+
+    def _best(self, short_form: str, context: Context, places: Sequence[Span]) -> Sense | None:
+        for dictionary in self.dictionaries:
+            senses, chances = dictionary._chances(short_form, context, places)
+            if (chance := max(chances, default=0)) >= MIN_CONFIDENCE:
+                return replace(senses[chances.index(chance)], confidence=round(chance, 4))
+            if sum(chances) >= MIN_CONFIDENCE:
+                break  # it is one of these, so a later dictionary's certainty would be misplaced
+        return None
 
     def guess(self, document: Document, definitions: list[Definition], mentions: list[Mention]) -> list[Mention]:
-        result = []
-        for mention in mentions:
-            senses = self.lookup(mention.short_form, document) if mention.source is None else []
-            if senses and senses[0].confidence > 0.7:
-                mention = replace(
-                    mention, long_form=senses[0].long_form, source="dictionary", confidence=senses[0].confidence
+        """`mentions` with a guess for each undefined one that is sure enough: one sense a short form and document."""
+        defined = {spelling_key(pair.short_form) for pair in definitions}
+        undefined = defaultdict(list)
+        for index, mention in enumerate(mentions):
+            if mention.long_form is None and (key := spelling_key(mention.short_form)) not in defined:
+                undefined[key].append(index)
+        guessed = list(mentions)
+        context = Context(document.text)
+        for indexes in undefined.values():
+            sense = self._best(mentions[indexes[0]].short_form, context, [mentions[index].span for index in indexes])
+            if sense is None or sense.confidence is None:
+                continue
+            for index in indexes:
+                long_form = long_form_for(sense, mentions[index].short_form)
+                guessed[index] = replace(
+                    mentions[index], long_form=long_form, source="dictionary", confidence=sense.confidence
                 )
-            result.append(mention)
-        return result
+        return guessed
 
 
 def open_dictionaries(sources: DictionarySource | Iterable[DictionarySource]) -> Dictionaries:

@@ -3,25 +3,29 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from standsfor.dictionary.clues import Context
+from standsfor.dictionary.edges import GLOSSARY_SUPPORT, sense_key
 from standsfor.dictionary.glossary_file import SUFFIXES, Glossary
-from standsfor.dictionary.guesser import Context, chances
+from standsfor.dictionary.guesser import GlossaryGuesser, MinedGuesser
 from standsfor.dictionary.keys import short_form_key
 from standsfor.dictionary.sense import Sense
 from standsfor.dictionary.store import Store, is_sqlite
 from standsfor.document import Document, as_document
 from standsfor.errors import InputError
+from standsfor.result import Span
 
 STARTER = "starter"
+STARTER_FILE = Path(__file__).with_name("starter.sqlite")
 
 
 def path_of(source: str | os.PathLike[str]) -> Path:
     """The file that `source` names. The string "starter" is the built-in one; "./starter" is a path."""
-    path = Path(__file__).with_name("starter.sqlite") if source == STARTER else Path(source)
+    path = STARTER_FILE if source == STARTER else Path(source)
     if not path.is_file():
         cause = "a folder, not a dictionary" if path.is_dir() else "no such dictionary"
         raise InputError(f"{source}: {cause}; name a mined file, a glossary, or '{STARTER}'")
@@ -39,10 +43,13 @@ class Dictionary:
         self._is_starter = source == STARTER
         path = path_of(source)
         self._entries: Store | Glossary
+        self._guesser: MinedGuesser | GlossaryGuesser
         if is_sqlite(path):
             self._entries = Store(path)
+            self._guesser = MinedGuesser(self._entries)
         elif path.name.lower().removesuffix(".gz").endswith(SUFFIXES):
             self._entries = Glossary(path)
+            self._guesser = GlossaryGuesser()
         else:
             raise InputError(
                 f"{path}: not a dictionary made by `standsfor mine`, nor a CSV, TSV, XLSX or JSON glossary"
@@ -50,12 +57,23 @@ class Dictionary:
 
     def lookup(self, short_form: str, context: str | Document | None = None) -> list[Sense]:
         """The senses of `short_form`, best first: the commonest, or with a `context` the likeliest there."""
+        if context is None:
+            return list(self._entries.senses(short_form_key(short_form)))
+        prepared = Context(as_document(context).text)
+        senses, chances = self._chances(short_form, prepared, prepared.places(short_form))
+        ranked = sorted(zip(senses, chances, strict=True), key=lambda rated: -rated[1])
+        return [replace(sense, confidence=round(chance, 4)) for sense, chance in ranked]
+
+    def _chances(
+        self, short_form: str, context: Context, places: Sequence[Span]
+    ) -> tuple[Sequence[Sense], list[float]]:
         senses = self._entries.senses(short_form_key(short_form))
-        if context is None or not senses:
-            return list(senses)
-        likelihoods = chances(self._entries, senses, short_form, Context(as_document(context).text))
-        rated = [replace(sense, confidence=chance) for sense, chance in zip(senses, likelihoods, strict=True)]
-        return sorted(rated, key=lambda sense: -(sense.confidence or 0))
+        return senses, self._guesser.chances(senses, short_form, context, places).tolist() if senses else []
+
+    def _support(self, short_form: str) -> dict[str, int]:
+        """How many documents define each sense, by its key. A glossary's entry is as good as many."""
+        senses = self._entries.senses(short_form_key(short_form))
+        return {sense_key(sense.long_form): sense.documents or GLOSSARY_SUPPORT for sense in senses}
 
     def lookup_long_form(self, long_form: str) -> list[Sense]:
         """The senses that `long_form` spells, in any case, hyphenation or number, the commonest first."""

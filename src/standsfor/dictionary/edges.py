@@ -3,29 +3,104 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
 
 from standsfor.dictionary.keys import long_form_key
+from standsfor.finder import align
+from standsfor.result import Definition, form
 
 NEARBY_WORDS = 2
 REACH = 40
 """How many characters to the left of a long form its other edges are looked for."""
+GLOSSARY_SUPPORT = 10
+"""The number of documents that a glossary's entry is worth."""
+
+Support = Mapping[str, int]
+"""How many documents define each sense of one short form, by the sense's key."""
 
 _WORD_START = re.compile(r"(?<![^\W_])[^\W_]")
+_EDGE = re.compile(r"(?<![^\s/(\[\"“‘'—])(?![Tt]he\s)[^\W_]")
+_BRACKETED = re.compile(r"\s?\(([^\s(),;][^(),;\n]{1,15})[),;]")
 _TIMES_COMMONER = 3
+_ALIGNMENT_SLACK = 0.15
+_LONGEST_LONG_FORM = 120
+_KNOWN_PAIR = 0.9
+
+sense_key = lru_cache(1 << 14)(long_form_key)
 
 
 def word_starts(text: str) -> list[int]:
-    """The offsets at which a long form could start."""
+    """The offset of each word, also after a hyphen."""
     return [word.start() for word in _WORD_START.finditer(text)]
 
 
-def settled_start(phrase: str, start: int, documents: Mapping[str, int]) -> int:
-    """Where the long form that ends `phrase` starts, given that it was found at `start`."""
-    own = documents.get(long_form_key(phrase[start:]), 0)
-    best, most = start, _TIMES_COMMONER * max(own, 1) - 1
-    for edge in word_starts(phrase):
-        count = documents.get(long_form_key(phrase[edge:]), 0)
-        if count > most:
-            best, most = edge, count
-    return best
+def _known_edges(phrase: str, support: Support) -> Iterator[tuple[int, int]]:
+    """Each (documents, offset) at which the rest of `phrase` is a known sense."""
+    for edge in _EDGE.finditer(phrase):
+        if documents := support.get(sense_key(phrase[edge.start() :])):
+            yield documents, edge.start()
+
+
+def settled_start(short_form: str, phrase: str, start: int, support: Support) -> int:
+    """Where the long form that ends `phrase` starts, given that it was found at `start`.
+
+    The edge moves to one that is several times commoner, unless the letters fit clearly better where it is.
+    """
+    own = support.get(sense_key(phrase[start:]), 0)
+    needed = max(2, _TIMES_COMMONER * own)
+    if needed > max(support.values(), default=0):
+        return start
+    documents, edge = max(_known_edges(phrase, support), default=(0, start))
+    if documents < needed:
+        return start
+    loss = align(short_form, phrase[start:]).score - align(short_form, phrase[edge:]).score
+    return start if loss > _ALIGNMENT_SLACK else edge
+
+
+def corrected(
+    text: str, definitions: list[Definition], dictionaries: Sequence[Callable[[str], Support]]
+) -> list[Definition]:
+    """`definitions` with settled edges, and with each known `LF (SF)` that is not among them."""
+
+    @cache
+    def supports(short_form: str) -> list[Support]:
+        return [support for dictionary in dictionaries if (support := dictionary(short_form))]
+
+    settled = [_settled(text, pair, supports(pair.short_form)) for pair in definitions]
+    taken = {start for pair in definitions for start in (pair.short_span[0], pair.long_span[0])}
+    for bracket in _BRACKETED.finditer(text):
+        if bracket.start(1) in taken or not supports(short_form := form(text, bracket.span(1))):
+            continue
+        reach = _reach(text, bracket.start(), _LONGEST_LONG_FORM)
+        phrase = text[reach : bracket.start()]
+        known = (max(_known_edges(phrase, support), default=None) for support in supports(short_form))
+        if phrase[-1:].isalnum() and (best := next(filter(None, known), None)):
+            long_span = (reach + best[1], bracket.start())
+            settled.append(
+                Definition(short_form, form(text, long_span), bracket.span(1), long_span, _KNOWN_PAIR, "dictionary")
+            )
+    return sorted(settled, key=lambda pair: pair.short_span)
+
+
+def _reach(text: str, offset: int, characters: int) -> int:
+    """Up to `characters` back from `offset`: not into a word, nor past a bracket or the end of a paragraph."""
+    start = max(0, offset - characters)
+    while 0 < start < offset and not text[start - 1].isspace():
+        start += 1
+    return max(start, *(text.rfind(stop, start, offset) + 1 for stop in (")", "\n\n")))
+
+
+def _settled(text: str, pair: Definition, supports: list[Support]) -> Definition:
+    start, end = pair.long_span
+    if end > pair.short_span[0] or not supports:
+        return pair
+    reach = _reach(text, start, REACH)
+    for support in supports:
+        edge = reach + settled_start(pair.short_form, text[reach:end], start - reach, support)
+        if edge != start:
+            return replace(pair, long_form=form(text, (edge, end)), long_span=(edge, end))
+        if sense_key(pair.long_form) in support:
+            break
+    return pair

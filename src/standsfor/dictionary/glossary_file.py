@@ -25,8 +25,51 @@ _SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".json", ".jsonl", *_SPREADSHEETS)
 
 # In order of preference: "description" is the long form only if no column has a better name.
-_SHORT_NAMES = ["shortform", "acronym", "abbreviation", "abbr", "abbrev", "initialism", "sf", "short", "shortname", "sigla", "siglas", "sigle", "acronyme", "abréviation", "acrónimo", "abreviatura", "abkürzung", "akronym", "term"]  # noqa: SIM905
-_LONG_NAMES = ["longform", "expansion", "standsfor", "fullform", "fullname", "fullterm", "longname", "expandedform", "spelledout", "lf", "long", "meaning", "significado", "signification", "bedeutung", "langform", "term", "name", "definition", "définition", "title", "description"]  # noqa: SIM905
+_SHORT_NAMES = [
+    "shortform",
+    "acronym",
+    "abbreviation",
+    "abbr",
+    "abbrev",
+    "initialism",
+    "sf",
+    "short",
+    "shortname",
+    "sigla",
+    "siglas",
+    "sigle",
+    "acronyme",
+    "abréviation",
+    "acrónimo",
+    "abreviatura",
+    "abkürzung",
+    "akronym",
+    "term",
+]  # noqa: SIM905
+_LONG_NAMES = [
+    "longform",
+    "expansion",
+    "standsfor",
+    "fullform",
+    "fullname",
+    "fullterm",
+    "longname",
+    "expandedform",
+    "spelledout",
+    "lf",
+    "long",
+    "meaning",
+    "significado",
+    "signification",
+    "bedeutung",
+    "langform",
+    "term",
+    "name",
+    "definition",
+    "définition",
+    "title",
+    "description",
+]  # noqa: SIM905
 _ROWS_ABOVE_HEADER = 20
 _SAMPLE_ROWS = 300
 _LONGEST_SHORT_FORM = 40

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from hashlib import blake2b
 
 from standsfor.mentions.variants import spelling_key
@@ -50,11 +51,13 @@ def key_words(text: str) -> list[str]:
     text = text.casefold()
     if not text.isascii():
         text = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
-    text = _BRITISH.sub(lambda british: _AMERICAN[british[0]], _POSSESSIVE.sub("", text).replace("&", " and "))
-    return [_singular(word) for word in _WORD.findall(text)]
+    return list(map(_plain, _WORD.findall(_POSSESSIVE.sub("", text).replace("&", " and "))))
 
 
-def _singular(word: str) -> str:
+@lru_cache(1 << 15)
+def _plain(word: str) -> str:
+    """In the singular, and in American spelling."""
+    word = _BRITISH.sub(lambda british: _AMERICAN[british[0]], word)
     if word in _SAME_WORD:
         return _SAME_WORD[word]
     if word[-1] != "s" or len(word) < 4 or word.endswith(("ss", "us", "is")):

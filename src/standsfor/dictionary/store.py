@@ -88,6 +88,7 @@ class Store:
         self.about: dict[str, Any] = dict(self._query("SELECT name, value FROM about"))
         if not isinstance(self.about.get("documents"), int):
             raise self.damaged("its count of documents is missing")
+        self._query(f"{_SENSE}, freq LIMIT 0")  # fails if a table is missing
 
     def _check_format(self) -> None:
         if self._query("PRAGMA application_id") != [(APPLICATION_ID,)]:
