@@ -2,6 +2,7 @@
 
 import argparse
 import itertools
+import os
 import statistics
 import string
 import subprocess
@@ -25,7 +26,7 @@ def accuracy(data):
     results = [standsfor.extract(sample.text) for sample in gold]
     score = span_score(gold, [Sample.of(result) for result in results])
     print(f"SciAI dev, spans: {score}\n  short forms: {score.of_class(0)}\n  long forms:  {score.of_class(1)}")
-    for low, high in ((0, 0.7), (0.7, 0.85), (0.85, 0.95), (0.95, 1.01)):
+    for low, high in ((0, 0.75), (0.75, 0.9), (0.9, 1.01)):
         agreed = [
             mention.span in sample.short_spans
             for sample, result in zip(gold, results, strict=True)
@@ -106,13 +107,15 @@ def scaling(data):
 
 
 def start(data):
-    """Wall time of the whole command on a small file."""
+    """Wall and CPU time of the whole command on a small file."""
     command = [sys.executable, "-m", "standsfor", str(SAMPLE)]
+    before = sum(os.times()[2:4])
     times = [
         seconds(lambda _: subprocess.run(command, check=True, stdout=subprocess.DEVNULL), [0], time.perf_counter, 1)
         for _ in range(9)
     ]
-    print(f"standsfor {SAMPLE.name}: {statistics.median(times):.3f} s, the median of {len(times)} runs")
+    cpu = (sum(os.times()[2:4]) - before) / len(times)
+    print(f"standsfor {SAMPLE.name}: median {statistics.median(times):.2f} s, mean CPU time {cpu:.2f} s")
 
 
 def main():

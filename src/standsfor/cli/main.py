@@ -121,4 +121,7 @@ def cli() -> None:
 
 def main() -> None:
     """The entry point."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # started with the stream closed
+            setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115
     cli(prog_name="standsfor")

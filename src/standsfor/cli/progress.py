@@ -62,13 +62,14 @@ class Progress:
 
     def _draw(self) -> None:
         if self._bar is None:
-            self._bar = _start_bar()
+            self._bar = _new_bar()
         label = for_terminal(self.label)
         label = label if len(label) <= 24 else f"…{label[-23:]}"
         (task,) = self._bar.tasks
         share = self._share()
         task.total = None if share is None else 1.0
         self._bar.update(task.id, description=label, completed=share, figures=self._figures(share), refresh=True)
+        self._bar.start()
 
     def advance(self) -> None:
         """Count one path as read."""
@@ -109,7 +110,7 @@ def clear_of_progress() -> Iterator[None]:
         yield
 
 
-def _start_bar() -> rich.progress.Progress:
+def _new_bar() -> rich.progress.Progress:
     from rich import progress
     from rich.console import Console
 
@@ -124,7 +125,6 @@ def _start_bar() -> rich.progress.Progress:
         redirect_stderr=False,
     )
     bar.add_task("", figures="")
-    bar.start()
     return bar
 
 

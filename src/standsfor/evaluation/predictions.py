@@ -41,9 +41,9 @@ def load_predictions(path: str | PathLike[str], gold: Dataset) -> list[Sample]:
     predicted, missing = [], 0
     for sample in gold.samples:
         if waiting[sample.id]:
-            item = waiting[sample.id].popleft()
+            given = waiting[sample.id].popleft()
             place = f"{path}: record {sample.id}"
-            predicted.append(item if isinstance(item, Sample) else _from_record(item, sample, gold, place))
+            predicted.append(given if isinstance(given, Sample) else _from_record(given, sample, gold, place))
         else:
             predicted.append(Sample(sample.id, sample.text, pairs=()))
             missing += 1

@@ -11,6 +11,9 @@ include "_context.pxi"
 include "_defined.pxi"
 include "_undefined.pxi"
 
+cdef extern from "Python.h":
+    void PyObject_GC_UnTrack(void*)
+
 cdef enum:
     UNDEFINED = -1
     MOST_SPELLINGS = 3
@@ -215,6 +218,9 @@ cdef object mention(str short_form, tuple span, long_form, source, definition, d
     PyObject_GenericSetAttr(made, "source", source)
     PyObject_GenericSetAttr(made, "definition", definition)
     PyObject_GenericSetAttr(made, "confidence", confidence)
+    # Frozen strings and numbers form no cycle, and collecting over thousands of mentions would outgrow the scan.
+    PyObject_GC_UnTrack(<void*>made)
+    PyObject_GC_UnTrack(<void*>span)
     return made
 
 

@@ -21,8 +21,8 @@ cdef enum:  # confidences, in hundredths
     MIXED_CASE = 80
     ALSO_A_FUNCTION_WORD = 80
     PRONOUNCEABLE = 75
-    WITH_DIGITS = 70
     DOTTED = 70
+    WITH_DIGITS = 65
     ALSO_A_WORD = 60
     DOUBTFUL = 50
 

@@ -20,8 +20,7 @@ def render(result: Result) -> str:
     title = for_terminal(document.id)
     if not (found := rows(result)):
         return f"{title}: no acronyms\n"
-    own_file = document.locate(0).file
-    table = [_HEADINGS, *(_cells(row, _place(document.locate(row.span[0]), own_file)) for row in found)]
+    table = [_HEADINGS, *(_cells(row, _place(document.locate(row.span[0]), document.id)) for row in found)]
     widths = [min(max(map(_width, column)), _WIDEST) for column in zip(*table, strict=True)]
     lines = [title]
     for cells in table:
@@ -40,8 +39,8 @@ def _cells(row: Row, place: str) -> tuple[str, ...]:
     return tuple(map(for_terminal, (row.short_form, meaning, str(row.mentions), f"{row.confidence:.2f}", place)))
 
 
-def _place(location: Location, own_file: str | None) -> str:
-    parts = [location.file] if location.file and location.file != own_file else []
+def _place(location: Location, title: str) -> str:
+    parts = [location.file] if location.file and location.file != title else []
     for name in ("page", "line", "paragraph", "passage"):
         if (number := getattr(location, name)) is not None:
             parts.append(f"{name} {number}")
