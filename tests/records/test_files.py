@@ -141,3 +141,8 @@ def test_a_block_may_end_inside_a_character(monkeypatch, encoding, block_bytes):
     texts = ["世界卫生组织😀" * 3] * 9
     content = json.dumps([{"text": text} for text in texts], ensure_ascii=False).encode(encoding)
     assert [document.text for document in read(content, "a.json")] == texts
+
+
+def test_a_harvested_article_is_jats():
+    [document] = read("<OAI-PMH><record><article><body><p>Text.</p></body></article></record></OAI-PMH>", "a.xml")
+    assert (document.metadata["format"], document.text) == ("jats", "Text.")

@@ -61,6 +61,3 @@ def included_latex(files: list[Path], folder: Path) -> set[Path]:
             included.add(file)
         covered |= parts[file]
     return included
-
-
-_included = included_latex

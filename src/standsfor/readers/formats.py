@@ -115,6 +115,8 @@ def _format_of_xml(source: Source, head: str) -> str:
     root = next(leading_tags(head), None)
     if root is None or not head.startswith("<"):
         raise source.error("not XML, as it has no root element; name its format with --input-format")
+    if root == "OAI-PMH" and "article" in leading_tags(head):  # the wrapper of PubMed Central's harvesting service
+        return "jats"
     if root not in _XML_ROOTS:
         raise UnsupportedFormatError(f"XML with the root <{root}> is not JATS, MEDLINE or BioC; see --input-format")
     return _XML_ROOTS[root]
