@@ -49,7 +49,7 @@ cdef Py_ssize_t past_joiner(const Text* text, Py_ssize_t index, int flags, Py_ss
     cdef Py_ssize_t end = index
     if flags & JOINED:
         if flags & SPACED or is_hyphen(c) or is_hyphen(at(text, index + 1)):
-            while end - index < 12 and (kind(text, end) == SPACE or is_hyphen(at(text, end)) or at(text, end) in ".–"):
+            while end - index < 12 and (kind(text, end) == SPACE or at(text, end) in "-‐‑.–"):
                 end += 1
             return end
         return index + (c in ".–")

@@ -49,7 +49,7 @@ SECTIONS = {
 }
 
 
-cdef inline int listed(const Table* lists, const Text* text, Py_ssize_t start, Py_ssize_t end, bint fold) noexcept nogil:
+cdef int listed(const Table* lists, const Text* text, Py_ssize_t start, Py_ssize_t end, bint fold) noexcept nogil:
     return entry(lists, key_of(text, start, end, fold)).flags if end - start <= 30 else 0
 
 
@@ -59,7 +59,7 @@ cdef bint is_pronounceable(const Text* text, Word word) noexcept nogil:
     cdef Py_UCS4 c
     for index in range(word.start, word.end):
         c = Py_UNICODE_TOLOWER(at(text, index))
-        if c in "aeiouyаеёиоуыэюяіїєъαεηιουωάέήίόύώաեէըիոօւ" or is_accented(c) or 0x10A0 <= <unsigned int>c < 0x1100:
+        if c in "aeiouyаеёиоуыэюяіїєъαεηιουωάέήίόύώաեէըիոօւაეიოუ" or is_accented(c):
             vowels += 1
             consonants = 0
         elif consonants == 4:
