@@ -49,8 +49,9 @@ class Material:
         other += [(next(back, len(self.text)), len(self.text)), *(quote.span() for quote in QUOTED.finditer(self.text))]
         self._other = Spans(other)
         abstract = [region.span for region in regions if region.kind == "abstract"]
-        if 2 * sum(end - start for start, end in abstract) < len(self.text):  # else the abstract is the main text
-            self._other = Spans([*self._other, *abstract])
+        is_main_text = 2 * sum(end - start for start, end in abstract) > len(self.text)
+        self._abstract = Spans(() if is_main_text else abstract)
+        self._other = Spans([*self._other, *self._abstract])
         by_form = {}
         for pair in result.definitions:
             by_form.setdefault(base_form(pair.short_form), []).append(pair)
@@ -80,6 +81,10 @@ class Material:
         ]
         self.chance.shuffle(later)
         return Acronym(form, pairs, phrase, pair.long_form, later, mentions)
+
+    def is_in_body(self, pair):
+        """Whether a definition serves the main text, as those in captions and headings do."""
+        return pair.method != "abbreviation-list" and pair.short_span[0] not in self._abstract
 
     def new_acronym(self):
         """A short form and long form that the document does not have, or None."""
@@ -114,7 +119,8 @@ def used_before_defined(material):
     """The definition changes places with a later use."""
     for acronym in material.used:
         use = acronym.later_uses[0]
-        if not any(acronym.phrase[1] < pair.short_span[0] < use[0] for pair in acronym.definitions):
+        earlier = [pair for pair in acronym.definitions if material.is_in_body(pair) and pair.short_span < use]
+        if len(earlier) == 1:
             edits = [(acronym.phrase, acronym.short_form), (use, material.text[slice(*acronym.phrase)])]
             yield Fault(acronym.short_form, edits, in_place=False)
 

@@ -15,7 +15,7 @@ FUNCTION_WORDS = word_set(
     "a an and as at by for from in of on or the to with de del la le les des du da do das dos el los las y e et en "
     "em para por der die und für von zur zum"
 )
-_ACRONYM = re.compile(r"\b(?:[a-z]?[A-Z]{2,6}s?|\d\w{0,2})\b")
+_ACRONYM = re.compile(r"\b(?:[a-z]?[A-Z]{2,6}(?:s|\d*)|\d\w{0,2})\b")
 _MAX_RIVALS = 30
 
 

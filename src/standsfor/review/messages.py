@@ -6,6 +6,8 @@ from standsfor.mentions.variants import base_form
 from standsfor.review.findings import Finding
 from standsfor.review.work import Site
 
+_MAX_LINES = 12
+
 Report = tuple[Site, Finding]
 """A finding, and the site by which it is sorted and silenced."""
 
@@ -41,6 +43,14 @@ def where(site: Site, seen_from: Site) -> str:
     if there.section and there.section != here.section:
         return f'under "{there.section}"'
     return "earlier" if site.at < seen_from.at else "later"
+
+
+def lines(sites: list[Site]) -> str:
+    """The lines of some sites, if they have lines in one file, such as " (lines 3, 8, 12)"."""
+    places = [site.location for site in sites[:_MAX_LINES]]
+    numbers = list(dict.fromkeys(place.line for place in places if place.column and place.file == places[0].file))
+    more = ", …" if len(sites) > _MAX_LINES or len({place.file for place in places}) > 1 else ""
+    return f" (lines {', '.join(map(str, numbers))}{more})" if len(numbers) > 1 else ""
 
 
 def times(count: int) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cache, lru_cache
+from pathlib import Path
 
 from standsfor.dictionary import Dictionary
 from standsfor.mentions.variants import base_form, is_plural, spelling_key
@@ -12,17 +13,25 @@ from standsfor.review.signs import Sign, sign_at
 from standsfor.review.work import Site, Term, Work
 
 _LETTERS = re.compile(r"[^\W\d_]{2,6}(?:[-‐&][^\W\d_]{1,5})?")
-_MIXED_CASE = re.compile(
-    r"[a-z]{1,2}[A-Z]{2,4}|[A-Z]{1,3}[a-z]{1,2}[A-Z]{1,3}|[A-Z]{3,4}[a-z]|[A-Z][a-z]{2}[A-Z][a-z]{2}"
-)
+_MIXED_CASE = re.compile(r"[a-z]{1,2}[A-Z]{2,4}|[A-Z]{1,3}(?:o|aa|it|d)[A-Z]{1,3}|[A-Z][a-z]{2}[A-Z][a-z]{2}")
 _WITH_DIGIT = re.compile(r"\d-?[A-Z]{2,4}|[A-Z]{1,2}\d[A-Z]{1,2}")
 _NOTATION = re.compile(r"[A-Z][a-z]{1,2}[A-Z]?[IV]+|p[A-Z]{3}.*|(?:Me|Et|Bu|Ph|Ac)[A-Z]+|([A-Z])\1{2,}")
 """Restriction enzymes, oxidation states, plasmids, solvents and placeholders."""
-_GENOTYPE = re.compile(r"[ACGTU]+|([A-Z])\1")
+_GENOTYPE = re.compile(r"[ACGT]+|([A-Z])\1|XY")
 _SAID_AS_WORD = re.compile(r"(?:[^AEIOUY]{0,2}[AEIOUY]{1,2})+[^AEIOUY]{0,3}")
 _DETERMINER = re.compile(r"\b(?:an?|the|each|every|our|this) $", re.I)
+_NOUN_AFTER = re.compile(
+    r"[-‐:]|\s+(?!(?:is|are|was|were|has|have|had|can|may|will|would|does|did|and|or|but|as|at|by|for|from|in|into|of|on|"
+    r"to|with|that|which|when|than|also|the|an?|\w+ed|\w+ly)\b)[a-z]"
+)
 _PROTEIN = re.compile(r"factor|protein|receptor|interleukin|homolog|gene\b|target of|[a-z]{3}(?<!e)ase\b", re.I)
 
+NAMES = Path(__file__).with_name("names.txt")
+
+_MANY_NAMES = 8
+"""With this many unknown words in capitals, one more is probably a name."""
+_COMMON = 10
+"""A short form that this many documents define is an acronym in any company."""
 _MAX_USES = 30
 
 
@@ -33,40 +42,62 @@ class Judge:
         self._settings = settings
         self._genetics = work.is_genetics
         self._defined = {spelling_key(term.short_form) for term in work.terms if term.definitions}
+        self._is_full_of_names = sum(not self._is_familiar(term.short_form) for term in work.terms) >= _MANY_NAMES
 
     def wants_definition(self, term: Term, uses: list[Site], *, explained: bool) -> bool:
         """`uses` are those in the author's prose. A term is `explained` if a long form for it is known."""
         short_form, uses = term.short_form, uses[:_MAX_USES]
+        if not explained and self._is_known_name(short_form):
+            return False
         counted = any(is_plural(use.written) for use in uses)
-        authors, is_protein = _attestation(short_form) if len(short_form) > 2 else (0, False)
+        authors, is_protein = _attestation(short_form) if len(short_form) > 2 and short_form.isalpha() else (0, False)
         attested = authors > 1 and not (self._genetics and is_protein and len(uses) < 3)
         if not (explained or attested or self._has_shape(short_form, counted or len(uses) > 4)):
             return False
         signs = [sign_at(use, self._is_familiar, genetics=self._genetics) for use in uses]
-        if explained or (attested and short_form.isalpha()):
-            return min(signs) <= Sign.CROWDED
+        is_named = 3 * signs.count(Sign.NAME) >= len(signs)
+        if explained or counted or (attested and not (is_named and is_protein)):
+            is_evident = explained or counted or authors >= _COMMON or len(uses) > 3
+            return min(signs) <= (Sign.CROWDED if is_evident else Sign.NONE)
         clean = [use for use, sign in zip(uses, signs, strict=True) if sign == Sign.NONE]
-        if counted and min(signs) <= Sign.CROWDED:
-            return True
-        if 3 * signs.count(Sign.NAME) >= len(signs) or 4 * len(clean) < len(signs):
+        if is_named or 4 * len(clean) < len(signs):
             return False
-        # Two letters are as often a variable, a label or someone's initials.
-        return len(short_form) > 2 or len(clean) > 1 or bool(_DETERMINER.search(clean[0].before(8)))
+        return len(clean) > 3 or any(self._is_used_as_term(use, len(clean)) for use in clean)
+
+    def _is_used_as_term(self, use: Site, count: int) -> bool:
+        """Whether a rare word stands as a common noun does. Names go without an article, and before another noun."""
+        has_article = bool(_DETERMINER.search(use.before(8)))
+        is_short = len(use.written) == 2  # as often a variable, a label or someone's initials
+        if not self._is_full_of_names:
+            return has_article or count > 1 or not is_short
+        is_head = not _NOUN_AFTER.match(use.after(20))
+        if is_short or not use.written.isalpha():
+            return has_article and is_head
+        return has_article or (is_head and not (len(use.written) > 3 and _SAID_AS_WORD.fullmatch(use.written)))
+
+    def _is_known_name(self, short_form: str) -> bool:
+        if short_form.endswith("S") and short_form[:-1] in self._defined:
+            return True  # a plural in capitals
+        return short_form in _names() or (self._genetics and bool(_GENOTYPE.fullmatch(short_form)))
 
     def _has_shape(self, short_form: str, is_habitual: bool) -> bool:
         if _WITH_DIGIT.fullmatch(short_form):
             return is_habitual
         if not _LETTERS.fullmatch(short_form) or _NOTATION.fullmatch(short_form):
             return False
-        if self._genetics and _GENOTYPE.fullmatch(short_form):
-            return False
         if not short_form.isupper():
             return bool(_MIXED_CASE.fullmatch(short_form)) and (is_habitual or not self._genetics)
         # A long one that can be said as a word is most often the name of a program, a trial or an instrument.
-        return is_habitual or len(short_form) < 5 or not _SAID_AS_WORD.fullmatch(short_form)
+        letters = max(map(len, re.split("[-‐&]", short_form)))
+        return letters < 5 or (letters == 5 and (is_habitual or not _SAID_AS_WORD.fullmatch(short_form)))
 
     def _is_familiar(self, word: str) -> bool:
         return spelling_key(word) in self._defined or self._settings.is_well_known(word)
+
+
+@cache
+def _names() -> frozenset[str]:
+    return frozenset(NAMES.read_text(encoding="utf-8").partition("\n")[2].split())
 
 
 @cache

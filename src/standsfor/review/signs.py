@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from enum import IntEnum
 
-from standsfor.review.surroundings import is_in_name
+from standsfor.review.surroundings import is_in_name, is_inside_name
 from standsfor.review.work import Site
 
 
@@ -17,7 +17,7 @@ class Sign(IntEnum):
     CROWDED = 1
     """It stands among other symbols or names, which says little unless it occurs nowhere else."""
     CODE = 2
-    """This use is no word of the sentence: it is numbered, or part of a formula or an address."""
+    """This use is no word of the sentence: it is numbered, or part of a formula, a longer name or an address."""
     NAME = 3
     """The sentence calls it a gene, a program or the like."""
 
@@ -26,20 +26,22 @@ _GENE_AFTER = re.compile(
     r"::|[-−(]*[+−-]/|\+|\(\+\)|[-‐](?:positive|negative|deficient|null|tagged|labell?ed|conjugated|expressing|like)\b|"
     r"\s(?:and \S+ )?(?:genes?|proteins?|expression|mRNA|mutations?|mutants?|variants?|alleles?|genotypes?|"
     r"loc(?:us|i)|promoter|knock-?(?:out|down)|cell lines?|mice|strains?|vectors?|plasmids?|primers?|antibod(?:y|ies)|"
-    r"polymorphisms?|homolog\w*|family|domains?|motif|signall?ing|pathway|complex|kinase|sites?|repeats?|channel)\b"
+    r"polymorphisms?|homolog\w*|family|domains?|motif|signall?ing|pathway|complex|kinase|sites?|repeats?|channel|"
+    r"activation|phosphorylation|(?:ant)?agonists?)\b"
 )
 _GENE_BEFORE = re.compile(
     r"(?:anti[-‐]|::|\b(?:genes?|proteins?|strains?|lines?|primers?|plasmids?|factor|RNA|"
     r"(?:mutations?|variants?|expression|polymorphisms?) (?:in|of)(?: the)?),? \(?)$"
 )
 _NAME_AFTER = re.compile(
-    r"[®™]|,? \(?(?:version|v\.? ?\d|et al|(?:19|20)\d\d[a-z]?[,;)])|\s(?:software|package|program(?:me)?|toolbox|"
+    r"[®™]|,? \(?(?:version|v\.? ?\d|et al|(?:19|20)\d\d[a-z]?[,;)])|\s(?:software|package|toolbox|"
     r"toolkit|library|kit|reagent|database|corpus|catalog(?:ue)?|projects?|consortium|collaboration|telescope|"
-    r"mission|satellite|collider|spectrometer|diffractometer|assembler|licen[cs]e|Inc|Ltd|Corp|"
+    r"mission|satellite|collider|buffer|spectrometer|analy[sz]er|diffractometer|assembler|licen[cs]e|"
+    r"Inc|Ltd|Corp|analy[sz]ed the|(?:clinical )?trial|cohort|collection|genes?|mutations?|"
     r"conceived|wrote|drafted|supervised|developed the|contributed the|designed the|performed the)\b"
 )
 _NAME_BEFORE = re.compile(r"\b(?:software|package|program|tool|project|called|named?|[Ss]tage|[Gg]rade|Dr\.?),? $")
-_NUMBERED = re.compile(r"[^\S\t\n]?[-‐‑–#:/.]?\d(?!\d*\.\d)|[-‐‑](?:[a-z]|[IVX]+|alpha|beta|gamma|[α-ω])\b")
+_NUMBERED = re.compile(r"[^\S\t\n]?[-‐‑–#:/.]?\d(?!\d*\.\d)|[-‐‑](?:[a-z]|[IVX]+|alpha|beta|gamma|[α-ω])\b| I[IV]I?\b")
 _FORMULA_AFTER = re.compile(r"\s?[=<>+*^_\\{}|@#]|\(\S|\.\w|…|\.\.\.|/[a-z]\b")
 _FORMULA_BEFORE = re.compile(r"(?:[=<>+*^_\\{}|@#]|\w[.(]|[A-Z\d][-‐–:]|\d[′'’]|\d ?% |(?:±|\+/-) ?)$")
 _SUPPLIER = re.compile(r"\([^()]*?(?:[A-Z][a-z]+[,;] [^()]*@|@[^()]*[,;] [A-Z][a-z]+)[^()]*\)")
@@ -47,8 +49,12 @@ _SYMBOL = r"[^\W_]*[A-Z][\w-]*[A-Z\d][\w-]*"
 _JOIN = r"(?:-?[,;/] ?(?:and |or )?| (?:and|or|[ey]) | )"
 _SYMBOLS_BEFORE = re.compile(rf"(?<![\w-])(?:{_SYMBOL}{_JOIN})+$")
 _SYMBOLS_AFTER = re.compile(rf"(?:{_JOIN}{_SYMBOL})+")
-_ATTACHED_BEFORE = re.compile(r"(?:\d |\w/|\( ?|\w: )$")
-_ATTACHED_AFTER = re.compile(r"/\w|[-‐][A-Z]|-[ ,]| ?\[\d| \ufffc| \(?[A-Z][a-z]+,? (?:et al|\d{4})")
+_CAPITALS_AFTER = re.compile(r"\s+(?!MUST|SHALL|SHOULD)([A-Z]{5,})\b")
+_ATTACHED_BEFORE = re.compile(r"(?:\d |\w/|\( ?|\w: |[a-z],? [A-Z][a-z]+, )$")
+_ATTACHED_AFTER = re.compile(
+    r"/\w|[-‐][A-Z]|-[ ,]| ?\[\d| \((?:https?:|\ufffc|\d\.)| \ufffc| \(?[A-Z][a-z]+,? (?:et al|\d{4})|"
+    r"(?:, [A-Z]+)*(?:,| and| y) [A-Z][a-z]+ [A-Z][a-z]"
+)
 
 
 def sign_at(use: Site, is_familiar: Callable[[str], bool], *, genetics: bool) -> Sign:
@@ -63,9 +69,12 @@ def sign_at(use: Site, is_familiar: Callable[[str], bool], *, genetics: bool) ->
         return Sign.CODE
     if (near[-1:], after[:1]) == ("[", "]") or _SUPPLIER.search(f"{before.replace('@', '')}@{after.replace('@', '')}"):
         return Sign.CODE
+    is_followed = (word := _CAPITALS_AFTER.match(after)) and not is_familiar(word[1])
+    if is_followed or is_inside_name(use):
+        return Sign.CODE
     runs = (_SYMBOLS_BEFORE.search(before[-50:]), _SYMBOLS_AFTER.match(after[:50]))
     strangers = [word for run in runs if run for word in re.findall(_SYMBOL, run[0]) if not is_familiar(word)]
-    if len(strangers) > (1 if genetics else 3):
+    if len(strangers) > (1 if genetics else 2):
         return Sign.CODE
     if len(strangers) > (0 if genetics else 1) or is_in_name(use):
         return Sign.CROWDED

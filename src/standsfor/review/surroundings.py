@@ -12,8 +12,9 @@ _CLOSING_QUOTE = re.compile(r"[^\"“”„«»]*?(?:[\"”“»]|''|['’](?!\w
 _WORD_BEFORE = re.compile(r"([^\W\d_][\w’']*)[®™]?[^\S\t]{1,20}$")
 _NAME_AFTER = re.compile(r"[®™]|[^\S\t\n]{1,2}[A-ZÀ-Þ][a-zà-ÿ]{2}")
 _OPENS_BRACKET = re.compile(r"[^\s,;:]\s*[(\[（]\s*[\"“]?$")
-_CUE = re.compile(r"\b(?:here(?:in)?after|henceforth|abbreviated|termed|referred to as)\b[^.]{0,9}$")
-_ENDS_ITEM = re.compile(r"[\"”]?\s*(?:[)\]）;,:]|or\b|and\b)")
+_CUE = re.compile(r"\b(?:here(?:in)?after|henceforth|abbreviated|termed|name|referred to as)\b[^.]{0,9}$")
+_ENDS_ITEM = re.compile(r"(?:['’]\w{1,4})?[\"”]?\s*(?:[)\]）;,:]|or\b|and\b)")
+_EXPLAINS = re.compile(r" (?:stands for|denotes|indicates (?!that)|means (?!that)|refers to|is short for)")
 _GLOSS = re.compile(r"\s*[(（]\s*([^\W\d_])[^()\d=]{7}")
 
 
@@ -30,6 +31,11 @@ def is_in_name(site: Site) -> bool:
     return follows_name(site) or bool(_NAME_AFTER.match(site.after(8)))
 
 
+def is_inside_name(site: Site) -> bool:
+    """Whether it has capitalized words on both sides."""
+    return follows_name(site) and bool(_NAME_AFTER.match(site.after(8)))
+
+
 def follows_name(site: Site) -> bool:
     before = site.before(60)
     word = _WORD_BEFORE.search(before)
@@ -41,11 +47,22 @@ def follows_name(site: Site) -> bool:
 def may_be_defined(site: Site) -> bool:
     """Whether it stands as a short form does in a definition, although none was found there."""
     before = site.before(30)
-    if _CUE.search(before) or (_OPENS_BRACKET.search(before) and _ENDS_ITEM.match(site.after(6))):
+    if _CUE.search(before) or (_OPENS_BRACKET.search(before) and _ENDS_ITEM.match(site.after(10))):
         return True
-    gloss = _GLOSS.match(site.after(30))
+    after = site.after(30)
+    if _EXPLAINS.match(after) or (re.search(r"[^\W\d_][,;] $", before) and _ends_aside(site, before, after)):
+        return True
+    gloss = _GLOSS.match(after)
     return (
         gloss is not None and gloss[1].lower() == site.written[0].lower() and not gloss[0].rstrip().endswith("Figure")
+    )
+
+
+def _ends_aside(site: Site, before: str, after: str) -> bool:
+    """As in "(azidothymidine; AZT)" and "Sending, SE."."""
+    word = before.split()[-1]
+    return (after[:1] == ")" and word[1:].islower() and "." not in word) or (
+        after[:1] == "." and word[0] == site.written[0]
     )
 
 

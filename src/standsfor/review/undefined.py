@@ -14,7 +14,7 @@ from standsfor.review.surroundings import is_quoted, may_be_defined
 from standsfor.review.work import Site, Term, Work
 
 _SENTENCE_END = re.compile(r"[.!?]\s|\n\s*\n")
-_BESIDE = 8
+_BESIDE = 14
 """How many characters may part a short form from the phrase that explains it."""
 
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from standsfor.document import Location
-from standsfor.finder import align
 from standsfor.mentions import link
 from standsfor.mentions.variants import base_form, spelling_key
 from standsfor.result import Definition, Mention, Result, Span
 from standsfor.review.meanings import same_meaning
+from standsfor.review.trust import Trust, trust
 from standsfor.review.wording import Wording
 from standsfor.review.zones import Role, Zones
 from standsfor.structure.spans import Spans
@@ -69,9 +69,14 @@ class Site:
         return self.pair is not None and self.pair.method == "declaration"
 
     @property
+    def is_likely(self) -> bool:
+        """Whether an acronym is defined here. A doubtful definition can excuse a use, but raises no alarm itself."""
+        return self.pair is not None and trust(self.pair) >= Trust.LIKELY
+
+    @property
     def is_sure(self) -> bool:
-        """Whether it is a definition beyond doubt. A doubtful one can excuse a use, but raises no alarm itself."""
-        return self.pair is not None and _is_sure(self.pair)
+        """Whether the very words of its long form can be relied on too."""
+        return self.pair is not None and trust(self.pair) == Trust.SURE
 
     @property
     def location(self) -> Location:
@@ -149,21 +154,6 @@ class Work:
         seen = Spans(mention.span for mention in result.mentions)
         more = (m for m in link(result.document, result.definitions, known=defined) if not seen.overlaps(m.span))
         return sorted([*result.mentions, *more], key=lambda mention: mention.span)
-
-
-@lru_cache(maxsize=1 << 12)
-def _is_sure(pair: Definition) -> bool:
-    if pair.method in ("declaration", "abbreviation-list"):
-        return True
-    short_form = base_form(pair.short_form)
-    if len(short_form) < 2 or not short_form[0].isalnum() or short_form.casefold() in pair.long_form.casefold().split():
-        return False
-    if len(short_form) > 10 and " " not in pair.long_form:
-        return False
-    fit = align(short_form, pair.long_form).score
-    return (pair.confidence >= 0.9 and fit >= 0.6) or (
-        fit >= 0.95 and (pair.confidence >= 0.7 or pair.method == "brackets")
-    )
 
 
 def _joined(spellings: dict[str, Term]) -> list[Term]:

@@ -24,23 +24,28 @@ _VERBATIM = re.compile("|".join((_CODE, _LINK, _ADDRESS, _MATHS)), re.M)
 _VERBATIM_SIGNS = ("`", "~~~", "$", "\\(", "](", "://", "www.", "doi:", "@")
 _IGNORE = re.compile(r"standsfor: ?ignore\b[ \[=]*((?:[a-z]+(?:-[a-z]+)*(?:, ?)?)*)")
 _CREDITS = re.compile(
-    r"[\W\d]*(?:acknowledge?ments?|authors?['’s]* (?:contributions?|address(?:es)?|information|details)|funding|"
+    r"[\W\d]*(?:acknowledge?ments?|authors?['’s]* (?:contributions?|address(?:es)?|information|details|notes)|funding|"
     r"competing interests?|conflicts? of interests?|declarations? of|disclosures?|financial (?:support|disclosure)|"
     r"affiliations?|contributors|credit author|(?:table of )?contents$|list of (?:figures|tables)|full copyright|"
     r"agradec|financia|contribui[cç]|remerciements|danksagung)",
     re.I,
 )
 _CREDIT_LINE = re.compile(
-    r"(?:Conceived and designed|Wrote the paper|Author [Cc]ontributions?:|Funding:|Citation:)[^\n]*", re.M
+    r"(?:(?P<roles>[Cc]onceived (?:and designed|the study)|[Ww]rote the (?:paper|manuscript))|"
+    r"(?:Author [Cc]ontributions?|Funding|Citation|Key ?words):|"
+    r"Publisher.s Note:|(?:We|The authors) (?:\w+ )?(?:thank|are (?:grateful|thankful))|contributed equally)[^\n]*"
 )
 _APPENDIX = re.compile(
-    r"[\W\d]*(?:appendix|annex|anhang|anexo|supp\w+ (?:information|materials?|data)|glossary)\b", re.I
+    r"[\W\d]*(?:appendix|annex|anhang|anexo|supp\w+ (?:information|materials?|data)|glossary|"
+    r"(?:data|code) availability)\b",
+    re.I,
 )
 _TABLE_TITLE = re.compile(r"^\s*Table \w+[.:]?\s", re.M)
 _MAX_CREDITS = 8000
 _PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n")
 _LOWER_WORD = re.compile(r"(?<!\S)[^\WA-ZÀ-Þ\d_]{2}")
 _SENTENCE_MARK = re.compile(r"[.!?:;,。](?:[\s\"”')\]]|$)")
+_RULING = re.compile(r"\.{5}|\+-{3}|-{3}\+")
 _REACH = 100
 
 
@@ -141,11 +146,17 @@ class Zones:
     def _credits(self) -> list[Span]:
         """Sections that are full of people's initials, funders and page numbers."""
         sections = [(start, min(end, start + _MAX_CREDITS)) for start, end in self._sections(_CREDITS, 60)]
-        return [*sections, *(line.span() for line in _CREDIT_LINE.finditer(self.document.text))]
+        return [*sections, *map(self._with_sentence_start, _CREDIT_LINE.finditer(self.document.text))]
+
+    def _with_sentence_start(self, line: re.Match[str]) -> Span:
+        """From the start of its sentence, or of its paragraph if that tells who did what."""
+        before = self.document.text[max(0, line.start() - 1000) : line.start()]
+        return line.start() - len(re.split(r"\n" if line["roles"] else r"\n|\. ", before)[-1]), line.end()
 
     @cached_property
     def _appendices(self) -> Spans:
-        return Spans(self._sections(_APPENDIX, 200))
+        # A file that starts as an appendix has no other main text.
+        return Spans(span for span in self._sections(_APPENDIX, 200) if 5 * span[0] > len(self.document.text))
 
     def _sections(self, title: re.Pattern[str], longest: int) -> Iterator[Span]:
         """Those whose heading matches, each up to the next heading that is not below it."""
@@ -167,7 +178,7 @@ def _is_in_sentence(text: str, offset: int) -> bool:
     after, *later = _PARAGRAPH_BREAK.split(text[offset : offset + _REACH])
     around = before + after
     words, small = len(around.split()), len(_LOWER_WORD.findall(around))
-    if "....." in around or (words > 12 and 5 * small < words):
+    if _RULING.search(around) or (words > 12 and 5 * small < words):
         return False
     stands_alone = (earlier or offset <= _REACH) and later and len(around) < _REACH
     return not stands_alone or 2 * small >= words or bool(_SENTENCE_MARK.search(around.rstrip()[-3:]))

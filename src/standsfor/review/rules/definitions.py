@@ -2,59 +2,97 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from standsfor.dictionary.keys import long_form_key, short_form_key
+from standsfor.mentions.variants import base_form
 from standsfor.review.english import is_english
 from standsfor.review.meanings import by_meaning
 from standsfor.review.messages import Report, report, where
 from standsfor.review.rules.context import Review
 from standsfor.review.work import Scope, Site, Term
 
+_HABIT = 6
+"""From this many on, definitions that are repeated in later chapters are the author's style, and one finding."""
+
 
 def defined_twice(review: Review) -> Iterator[Report]:
+    repeats = sorted(_repeats(review), key=lambda sites: sites[1].at)
+    across = [site for previous, site in repeats if _chapter(previous) != _chapter(site)]
+    is_habit = len(across) >= _HABIT
+    for previous, site in repeats:
+        message = f"{base_form(site.written)} is defined again, after its definition {where(previous, site)}"
+        if is_habit and site is across[0]:
+            message += f'; so are {len(across) - 1} more in later chapters; add "chapter" to scopes if that is meant'
+        elif is_habit and _chapter(previous) != _chapter(site):
+            continue
+        yield report("defined-twice", site, message, related=previous)
+
+
+def _repeats(review: Review) -> Iterator[tuple[Site, Site]]:
+    """Each definition that has an earlier one in its scope, after the nearest such."""
     for term in review.terms:
-        running = [site for site in term.definitions if site.role == "prose" and site.is_sure and not site.is_declared]
+        running = [s for s in term.definitions if s.role == "prose" and s.is_likely and not s.is_declared]
         for group in by_meaning(running, lambda site: site.long_form):
-            firsts: dict[Scope, Site] = {}
+            latest: dict[Scope, Site] = {}
             for site in group:
-                first = firsts.setdefault(site.scope, site)
-                if first is not site:
-                    message = f"{term.short_form} is defined again; the first definition is {where(first, site)}"
-                    yield report("defined-twice", site, message, related=first)
+                # "Special Publication (SP) 800-37" is the title of a cited work.
+                if site.scope in latest and not re.match(r"\) \d{3}", site.after(5)):
+                    yield latest[site.scope], site
+                latest[site.scope] = site
+
+
+def _chapter(site: Site) -> object:
+    return site.part.number, site.part.zones.of("chapter").around(site.span[0])
 
 
 def conflicting(review: Review) -> Iterator[Report]:
-    short_forms: dict[str, dict[str, Site]] = {}
+    yield from _second_meanings(review)
+    yield from _second_short_forms(review)
+
+
+def _second_meanings(review: Review) -> Iterator[Report]:
     for term in review.terms:
-        groups = by_meaning(_stated(term), lambda site: site.long_form)
+        # An unsure wording can be contradicted, if it comes first, but contradicts nothing.
+        stated = [site for number, site in enumerate(_stated(term)) if site.is_sure or not number]
+        groups = by_meaning(stated, lambda site: site.long_form)
         for site, *_ in groups[1:]:
             first = groups[0][0]
-            if is_english(first.before(200) + first.after(200)) != is_english(site.before(200) + site.after(200)):
-                continue  # a translation
-            message = (
-                f'{term.short_form} stands for "{site.long_form}" here, but "{first.long_form}" {where(first, site)}'
-            )
-            yield report("conflicting", site, message, related=first)
+            if _in_english(first) == _in_english(site):  # or it is a translation
+                place = where(first, site)
+                message = f'{term.short_form} stands for "{site.long_form}" here, but "{first.long_form}" {place}'
+                yield report("conflicting", site, message, related=first)
+
+
+def _second_short_forms(review: Review) -> Iterator[Report]:
+    short_forms: dict[str, dict[str, Site]] = {}
+    for term in review.terms:
         for site in _stated(term):
             short_forms.setdefault(long_form_key(site.long_form), {}).setdefault(short_form_key(term.short_form), site)
     for sites in short_forms.values():
         first, *others = sorted(sites.values(), key=lambda site: site.at)
         for site in others:
-            if not _are_offered_together(first, site):
+            if not _share_long_form(first, site) and _letters(first) != _letters(site):
                 message = f'"{site.long_form}" is {site.written} here, but {first.written} {where(first, site)}'
                 yield report("conflicting", site, message, suggestion=first.written, related=first)
 
 
 def _stated(term: Term) -> list[Site]:
     """The definitions that must agree. Those in a printed list are left to `list-mismatch`."""
-    return [
-        site for site in term.definitions if site.is_declared or (site.role in ("prose", "caption") and site.is_sure)
-    ]
+    return [s for s in term.definitions if s.is_declared or (s.role in ("prose", "caption") and s.is_likely)]
 
 
-def _are_offered_together(first: Site, second: Site) -> bool:
+def _in_english(site: Site) -> bool:
+    return is_english(site.before(200) + site.after(200))
+
+
+def _letters(site: Site) -> str:
+    """Short forms that differ by a number, as AAL1 and AAL2 do, name members of one series."""
+    return "".join(filter(str.isalpha, short_form_key(site.written)))
+
+
+def _share_long_form(first: Site, second: Site) -> bool:
     """As in "tumour necrosis factor (TNF or TNFA)"."""
-    return bool(
-        first.pair and second.pair and first.part is second.part and first.pair.long_span == second.pair.long_span
-    )
+    spans = [site.pair.long_span for site in (first, second) if site.pair]
+    return first.part is second.part and spans[0] == spans[1]

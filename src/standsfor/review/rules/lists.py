@@ -56,4 +56,6 @@ def _entries(term: Term) -> list[Site]:
 def _belongs_in_list(review: Review, term: Term) -> bool:
     if review.settings.is_well_known(term.short_form) or any(site.is_declared for site in term.definitions):
         return False
-    return review.use_count(term) > 0
+    # Gene symbols, genotypes and the like are names, which lists leave out.
+    is_symbol = review.is_genetics and (term.short_form.islower() or any(map(str.isdigit, term.short_form)))
+    return not is_symbol and review.use_count(term) > 0

@@ -9,7 +9,7 @@ from functools import cache
 from standsfor.mentions.variants import base_form, spelling_key
 from standsfor.mentions.word_lists import MINED, WRITTEN, read_sections
 from standsfor.review.english import starts_sentence
-from standsfor.review.messages import Report, report, times, where
+from standsfor.review.messages import Report, lines, report, times, where
 from standsfor.review.rules.context import Review
 from standsfor.review.surroundings import is_in_name, is_quoted
 from standsfor.review.work import Site, Term
@@ -23,6 +23,7 @@ def inconsistent(review: Review) -> Iterator[Report]:
     strays = _strays(review, is_genetics)
     for term in review.terms:
         spellings: dict[str, list[Site]] = {}
+        doubted = {site.written for site in term.definitions if not site.is_likely and site.written.islower()}
         hidden = Spans((site.at, site.at + len(site.written)) for site in strays.get(term, ()))
         for site in sorted(
             [*term.definitions, *(u for u in term.uses if u.at not in hidden), *strays.get(term, ())],
@@ -34,10 +35,14 @@ def inconsistent(review: Review) -> Iterator[Report]:
             continue
         main = max(spellings, key=lambda spelling: (any(s.pair for s in spellings[spelling]), len(spellings[spelling])))
         for spelling, sites in spellings.items():
-            if spelling != main and not _is_excused(spelling, main, sites, is_genetics):
+            if (
+                spelling != main
+                and not doubted & {spelling, main}
+                and not _is_excused(spelling, main, sites, is_genetics)
+            ):
                 model = spellings[main][0]
-                count = f" ({times(len(sites))} in all)" if len(sites) > 1 else ""
-                message = f"{spelling} here{count} is spelled {main} {where(model, sites[0])}"
+                count = f"; {spelling} occurs {times(len(sites))}{lines(sites)}" if len(sites) > 1 else ""
+                message = f"{spelling} is spelled {main} {where(model, sites[0])}{count}"
                 yield report("inconsistent", sites[0], message, suggestion=main, related=model)
 
 
@@ -54,7 +59,7 @@ def _is_excused(spelling: str, main: str, sites: list[Site], is_genetics: bool) 
             return True
     # A gene's symbol differs from its protein's, and one species' from another's, by case alone.
     if is_genetics and spelling_key(spelling) != spelling_key(main):
-        return " " in main + spelling or any(re.match(r"[A-Za-z][a-z]{2}", form) for form in (spelling, main))
+        return " " in main + spelling or any(re.match(r"[A-Za-z][a-z][a-z\d]", form) for form in (spelling, main))
     return False
 
 
@@ -77,7 +82,12 @@ def _strays(review: Review, is_genetics: bool) -> dict[Term, list[Site]]:
                 continue
             site = review.site(part, word.span())
             if word[0].isalpha() and word[0].istitle():
-                if is_genetics or not term.definitions or key in _ordinary_words() or is_in_name(site):
+                if (
+                    is_genetics
+                    or not any(pair.is_sure for pair in term.definitions[:3])
+                    or key in _ordinary_words()
+                    or is_in_name(site)
+                ):
                     continue
             elif base_form(word[0]) == term.short_form:
                 continue

@@ -5,55 +5,61 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from standsfor.review.messages import Report, report, times, where
+from standsfor.review.messages import Report, lines, report, times, where
 from standsfor.review.phrases import Phrases
 from standsfor.review.rules.context import Review
 from standsfor.review.surroundings import is_in_name, is_quoted
+from standsfor.review.trust import fit_of
 from standsfor.review.work import Scope, Site, Term
 
 _WORD_AS_WORD = re.compile(
-    r"(?:\b(?:term|phrase|words?|called|named|termed|known as|definition of(?: an?)?)\s+|\w[-‐=/]|\[)$"
+    r"(?:\b(?:term|phrase|words?|called|named|termed|known as|definition of(?: an?)?)\s+|\w[-‐=/]|\[[^\[\]]*)$"
 )
-_LONGER_TERM = re.compile(r"[=/_]|\s*[(\[][^()\s]{0,3}[A-Z]\w*[A-Z]\w*[)\]]|\s+(?:field|header)s?\b")
+_LONGER_TERM = re.compile(
+    r"[=/_]|:\s*\n|\s+(?:is|are)(?: \w+)? abbreviated|\s*[(\[][^()\s]{0,3}[A-Z]\w*[A-Z]\w*[)\]]|\s+(?:field|header)\b"
+)
+_SENTENCE_END = re.compile(r"[.!?]\s")
 _SHORTEST_WORD = 8
 """A shorter long form of one word, such as "control", is too common to be always the term."""
+_MANY_SPARE = 12
 _HABIT = 4
-"""From this many repeats on, a long form that outnumbers its short form is one fault, not many."""
+"""From this many repeats on, they are one habit, and one finding."""
 
 
 def unused(review: Review) -> Iterator[Report]:
     least = review.settings.min_uses
-    for term in review.terms:
-        site = next((site for site in term.definitions if _introduces(site)), None)
-        # A caption explains the labels in its figure, which are not in the text.
-        if site is None or any(
-            other.role in ("caption", "table") or other.scope[0] == "caption" for other in term.definitions
-        ):
-            continue
-        if (count := review.use_count(term)) < least:
+    firsts = ((term, next(filter(_introduces, term.definitions), None)) for term in review.terms)
+    idle = [(term, site, count) for term, site in firsts if site and (count := review.use_count(term)) < least]
+    # So many spare declarations are a file shared between works, and are not printed.
+    is_shared = sum(site.is_declared and not count for _, site, count in idle) > _MANY_SPARE
+    for term, site, count in idle:
+        if not (is_shared and site.is_declared and not count):
             used = f"used only {times(count)}; the minimum is {least}" if count else "never used"
-            yield report(
-                "unused", site, f"{term.short_form} is {'declared' if site.is_declared else 'defined'} but {used}"
-            )
+            verb = "declared" if site.is_declared else "defined"
+            yield report("unused", site, f"{term.short_form} is {verb} but {used}")
 
 
 def _introduces(site: Site) -> bool:
-    """In "UMOD (uromodulin)" the sentence uses the short form, and the long form is an aside."""
-    if site.is_declared or site.pair is None:
+    """Whether it announces a short form for later use.
+
+    A caption explains the labels in its figure, and in "UMOD (uromodulin)" the sentence uses the short form.
+    """
+    pair = site.pair
+    if pair is None or site.is_declared:
         return site.is_declared
-    return site.role == "prose" and site.is_sure and site.pair.long_span < site.pair.short_span
+    if site.role != "prose" or site.scope[0] == "caption" or pair.short_span < pair.long_span:
+        return False
+    # One capital for several words is a symbol, such as Tps, and is used in formulas.
+    if sum(map(str.isupper, pair.short_form)) == 1 and " " in pair.long_form and pair.short_form.istitle():
+        return False
+    return site.is_sure or (site.is_likely and fit_of(pair) >= 0.6 and site.after(1) != ",")
 
 
 def long_form_reused(review: Review) -> Iterator[Report]:
     for (term, definition), repeats in _repeats(review).items():
         short_form = term.short_form
-        uses = sum(use.scope == definition.scope for use in term.uses)
-        if len(repeats) >= _HABIT and len(repeats) > uses:
-            more = f" (it is spelled out {times(len(repeats))} after that)"
-            repeats = repeats[:1]
-        else:
-            more = ""
-        for site in repeats:
+        more = f"; it is spelled out {times(len(repeats))} in all{lines(repeats)}" if len(repeats) >= _HABIT else ""
+        for site in repeats[:1] if more else repeats:
             message = f'"{site.written}" can be {short_form}, which is defined {where(definition, site)}{more}'
             yield report(
                 "long-form-reused", site, message, short_form=short_form, suggestion=short_form, related=definition
@@ -64,9 +70,8 @@ def _repeats(review: Review) -> dict[tuple[Term, Site], list[Site]]:
     phrases: Phrases[Term] = Phrases()
     starts: dict[tuple[Term, Scope], Site] = {}
     for term in review.terms:
-        for long_form in {site.long_form for site in term.definitions if site.is_sure}:
-            if len(long_form) >= _SHORTEST_WORD or " " in long_form:
-                phrases.add(long_form, term)
+        for long_form in _wordings(term):
+            phrases.add(long_form, term)
         if term.definitions and review.use_count(term) and not review.is_everyday(term):
             for site in _definitions_in_prose(term):
                 starts.setdefault((term, site.scope), site)
@@ -87,10 +92,17 @@ def _repeats(review: Review) -> dict[tuple[Term, Site], list[Site]]:
     return repeats
 
 
+def _wordings(term: Term) -> list[str]:
+    """The term's long forms, less any that fits much worse than another and so has a wrong edge."""
+    fits = {site.long_form: fit_of(site.pair) for site in term.definitions if site.pair and site.is_likely}
+    least = max(max(fits.values(), default=0) - 0.15, 0.5)
+    return [words for words, fit in fits.items() if fit >= least and (len(words) >= _SHORTEST_WORD or " " in words)]
+
+
 def _definitions_in_prose(term: Term) -> list[Site]:
     """Where the reader meets the definition: a macro such as \\gls prints it at its first use."""
     managed = [use for use in term.uses if use.role == "prose" and use.span[0] in use.part.zones.of("managed")]
-    written = [site for site in term.definitions if site.role == "prose" and site.is_sure]
+    written = [site for site in term.definitions if site.role == "prose" and site.is_likely]
     return sorted(managed + written, key=lambda site: site.at)
 
 
@@ -100,11 +112,8 @@ def _is_the_term(site: Site, term: Term, definition: Site) -> bool:
     if is_quoted(site) or _WORD_AS_WORD.search(before) or _LONGER_TERM.match(after):
         return False
     # Next to its short form, it is being explained.
-    beside = (
-        re.split(r"[.!?]\s", before)[-1][-len(term.short_form) - 6 :]
-        + re.split(r"[.!?]\s", after)[0][: len(term.short_form) + 8]
-    )
-    if term.short_form in beside:
+    reach = len(term.short_form) + 6
+    if term.short_form in _SENTENCE_END.split(before)[-1][-reach:] + " " + _SENTENCE_END.split(after)[0][:reach]:
         return False
     is_capitalized = site.written.split()[-1][0].isupper()
     if is_capitalized and (is_in_name(site) or site.written.isupper()):
