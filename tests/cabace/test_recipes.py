@@ -91,6 +91,15 @@ def test_one_run_can_be_chosen(tmp_path):
     assert only.name == "b" and json.loads((only / "report.json").read_text())["scores"]["dev.json"]["f1"] == 1
 
 
+def test_a_changed_text_folder_is_another_run_but_a_failed_start_blocks_nothing(tmp_path):
+    toy.write_data(tmp_path)
+    (tmp_path / "out" / "checkpoints-0123").mkdir(parents=True)
+    (tmp_path / "text").mkdir()
+    assert run(tmp_path, RULE, "--text", str(tmp_path / "text")).exit_code == 0
+    (tmp_path / "text" / "new.txt").write_text("More about the UN.")
+    assert "other settings" in run(tmp_path, RULE, "--text", str(tmp_path / "text")).stderr
+
+
 def test_dev_and_held_out_samples_stay_out_of_train(tmp_path):
     toy.write_data(tmp_path)
     leaked = toy.records(1, seed=1)[0]["text"]

@@ -84,6 +84,25 @@ def test_every_stage_runs_and_kills_in_each_change_nothing(workshop, documents, 
     assert whole == broken
 
 
+@pytest.mark.parametrize("family", ["distilbert", "roberta"])
+def test_other_encoder_families_train_and_load(workshop, tmp_path, family):
+    from transformers import AutoConfig, AutoModelForMaskedLM, AutoTokenizer
+
+    sizes = {
+        "hidden_size": 16,
+        "num_hidden_layers": 2,
+        "num_attention_heads": 2,
+        "hidden_dim": 8,
+        "intermediate_size": 8,
+    }
+    config = AutoConfig.for_model(family, vocab_size=len(toy.VOCABULARY), pad_token_id=0, **sizes)
+    AutoModelForMaskedLM.from_config(config).save_pretrained(tmp_path / family)
+    AutoTokenizer.from_pretrained(workshop / "encoder").save_pretrained(tmp_path / family)
+    settings = "training.epochs=0.1", "language_model.epochs=0.1", "model={layers=1, adapter_rank=2}"
+    report = toy.train(workshop, tmp_path / "out", f"model.encoder={tmp_path / family}", *settings)
+    assert list(report["stages"]) == ["Language modelling", "Tagging"] and report["scores"]
+
+
 def test_language_modelling_never_reads_dev_or_held_out_text(workshop, tmp_path, monkeypatch):
     from standsfor.training import loop
     from standsfor.training.cabace import stages

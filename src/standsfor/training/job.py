@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -19,7 +20,7 @@ R = TypeVar("R", bound=Recipe | CompactRecipe)
 
 @dataclass(frozen=True)
 class Job(Generic[R]):
-    """`fingerprint` changes with the recipe and its labelled data, so that no run resumes from another's work."""
+    """`fingerprint` changes with the recipe and its data, so that no run resumes from another's work."""
 
     recipe: R
     data: Path
@@ -52,6 +53,9 @@ def prepare(recipe: R, data: Path, output: Path) -> Job[R]:
     digest = hashlib.sha256(json.dumps(asdict(recipe), sort_keys=True).encode())
     for samples in (*dev.values(), *(each.held_out + each.train for each in train)):
         digest.update(json.dumps([(one.text, one.short_spans, one.long_spans) for one in samples]).encode())
+    for key, paths in recipe.files().items():
+        for path in filter(None, () if key in ("data.train", "data.dev") else paths):
+            digest.update(json.dumps(_sizes(data / path)).encode())
     job = Job(recipe, data, output, train, dev, digest.hexdigest()[:12])
     if output.exists() and not (output.is_dir() and _is_free(job)):
         raise InputError(
@@ -61,4 +65,15 @@ def prepare(recipe: R, data: Path, output: Path) -> Job[R]:
 
 
 def _is_free(job: Job[R]) -> bool:
-    return job.is_finished() or job.checkpoints.is_dir() or not any(job.output.iterdir())
+    if job.is_finished() or job.checkpoints.is_dir():
+        return True
+    for folder in job.output.glob("checkpoints-*"):
+        with suppress(OSError):
+            folder.rmdir()  # empty, from a run that failed before it had anything to save
+    return not any(job.output.iterdir())
+
+
+def _sizes(path: Path) -> list[tuple[str, int]]:
+    """Stands in for the content of text and vector files, which can run to gigabytes."""
+    files = sorted(path.rglob("*")) if path.is_dir() else [path]
+    return [(file.name, file.stat().st_size) for file in files if file.is_file()]
