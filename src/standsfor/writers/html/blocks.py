@@ -1,0 +1,67 @@
+"""Lays a document's text out as headings, paragraphs and tables, each in the direction of its own script."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from standsfor.document import Document
+from standsfor.writers.html.elements import Element
+
+_BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
+_LINE = re.compile(r"[^\n]+")
+_CELL = re.compile(r"[^\t]+\t?|\t")
+_TAB_BETWEEN_CELLS = re.compile(r"\S *\t")
+_COLUMNS = re.compile(r"\S {3,}\S|[-=_]{5}|\+-")
+_ITEM = re.compile(r"\s*(?:[-*•–▪●]|\(?\w{1,2}[.)])\s")
+_LETTERS = re.compile(r"[^\W\d_]+")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_WRAPPED_WIDTH = range(45, 125)
+
+
+def direction(text: str) -> str:
+    """The `dir` attribute that most words ask for. A browser goes by the first, which is often a Latin acronym."""
+    if text.isascii():
+        return ""
+    words = _LETTERS.findall(text[:2000])
+    return ' dir="rtl"' if 2 * sum(bool(_RIGHT_TO_LEFT.match(word)) for word in words) >= max(len(words), 1) else ""
+
+
+def blocks(document: Document, text: str) -> Iterator[Element]:
+    """The elements of `text`, which is the document's or its beginning, outer ones first."""
+    headings = {r.span[0]: r for r in document.regions if r.kind == "heading"}
+    headings.update({r.span[0]: r for r in [r for r in document.regions if r.kind == "title"][:1]})
+    cuts = {0, len(text), *(blank.end() for blank in _BLANK_LINE.finditer(text))}
+    cuts.update(edge for heading in headings.values() for edge in heading.span if edge < len(text))
+    for start, end in pairwise(sorted(cuts)):
+        block = text[start:end].rstrip()
+        if not block:
+            continue
+        indent = len(block) - len(block.lstrip())
+        heading = headings.get(start)
+        skipped = block.rfind("\n", 0, indent) + 1
+        start, end, block = start + skipped, start + len(block), block[skipped:]
+        lines = block.split("\n")
+        if heading:
+            tag = "h2" if heading.kind == "title" else "h3" if heading.label in (None, "1", "2") else "h4"
+            yield Element(start, end, tag, direction(block))
+        elif 2 * sum(bool(_TAB_BETWEEN_CELLS.search(line)) for line in lines) > len(lines):
+            yield from _table(text, start, end)
+        elif len(lines) > 1 and 2 * sum(bool(_COLUMNS.search(line)) for line in lines) >= len(lines):
+            yield Element(start, end, "pre", direction(block))
+        else:
+            is_prose = all(_is_wrapped(line, following) for line, following in pairwise(lines))
+            yield Element(start, end, "p", direction(block) + ("" if is_prose else ' class="lines"'))
+
+
+def _is_wrapped(line: str, following: str) -> bool:
+    """Whether a line ends only for want of room, so that the page may break it elsewhere."""
+    return not _ITEM.match(following) and (len(line) in _WRAPPED_WIDTH or following.lstrip()[:1].islower())
+
+
+def _table(text: str, start: int, end: int) -> Iterator[Element]:
+    yield Element(start, end, "div", ' class="table"' + direction(text[start:end]))
+    yield Element(start, end, "table")
+    for row in _LINE.finditer(text, start, end):
+        yield Element(*row.span(), "tr")
+        for cell in _CELL.finditer(text, *row.span()):
+            yield Element(*cell.span(), "td")
