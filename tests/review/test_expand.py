@@ -42,6 +42,13 @@ def test_each_use_takes_the_nearest_earlier_meaning():
     assert standsfor.expand(text).count("mass spectrometry") == standsfor.expand(text).count("multiple sclerosis") == 2
 
 
+def test_capitals_stay_only_on_names():
+    text = "Markov chains (MCs) and an Artificial Neural Network (ANN) ran. Any artificial neural network can. "
+    assert (
+        standsfor.expand(text + "The MC beat an ANN.") == text + "The Markov chain beat an artificial neural network."
+    )
+
+
 def test_an_acronym_inside_a_long_form():
     text = "A dendritic cell (DC) grows into a mature DC (mDC). Each mDC moves."
     assert standsfor.expand(text).endswith("a mature DC (mDC). Each mature dendritic cell moves.")

@@ -36,6 +36,11 @@ def test_chapters_can_be_scopes(faults):
     assert faults(once, "a.tex", scopes=["chapter"]) == [("undefined", "HMM")]
 
 
+def test_defining_afresh_in_every_chapter_is_one_finding(faults):
+    book = latex("".join(f"\\chapter{{Part {number}}}\n{DEFINED}\n" for number in range(8)))
+    assert faults(book, "a.tex") == [("defined-twice", "HMM")]
+
+
 def test_captions_can_be_scopes(faults):
     figure = DEFINED + "\n\\begin{figure}\\caption{%s}\\end{figure}"
     assert faults(latex(figure % "States of the hidden Markov model (HMM)."), "a.tex") == []

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import warnings
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -13,9 +14,10 @@ import click
 from standsfor.cli import inputs
 from standsfor.cli.destination import open_binary_output, refuse_to_overwrite
 from standsfor.cli.output import error, error_count, output_option, warn
-from standsfor.errors import InputError
+from standsfor.errors import InputError, InputWarning
 
 if TYPE_CHECKING:
+    from standsfor.extractor import Extractor
     from standsfor.result import Result
     from standsfor.review.replacements import Options
 
@@ -55,34 +57,35 @@ def command(
     refuse_to_overwrite(output, paths, "use --in-place if that is meant")
     extractor = Extractor(model, dictionaries)
     piped = None
-    if "-" in paths and reading["input_format"] in (None, "text", "markdown", "latex"):
-        if len(paths) > 1:
-            raise click.UsageError("Standard input must be the only input.")
-        with open_source("-") as source:  # It is needed twice: to read, and to rewrite.
+    if any(map(_is_stream, paths)) and reading["input_format"] in (None, "text", "markdown", "latex"):
+        if len(paths) > 1 or in_place:
+            raise click.UsageError("Standard input or a pipe must be the only input, and cannot be rewritten.")
+        with open_source(paths[0]) as source:  # It is needed twice: to read, and to rewrite.
             piped = source.data
         results = extractor.pipe(read(io.BytesIO(piped), on_error=error, **reading))
     else:
         results = extractor.pipe(inputs.documents(paths, reading))
     if in_place:
-        _rewrite(results, options)
+        _rewrite(results, options, extractor, reading["encoding"])
         return
     first = next(results, None)
     if first is not None or not error_count():
         with open_binary_output(output) as out:
-            out.writelines(_printed(chain([first] if first else [], results), options, piped))
+            out.writelines(_printed(chain([first] if first else [], results), options, extractor, piped))
 
 
-def _printed(results: Iterator[Result], options: Options, piped: bytes | None) -> Iterator[bytes]:
+def _printed(results: Iterator[Result], options: Options, extractor: Extractor, piped: bytes | None) -> Iterator[bytes]:
+    from standsfor.readers.builder import OMITTED
     from standsfor.review.expansion import Expansion
-    from standsfor.review.rewriting import REWRITABLE, rewritten_files
+    from standsfor.review.rewriting import REWRITABLE, rewritten_files, rewritten_line
 
     for number, result in enumerate(results):
         name, kind = result.document.id, result.document.metadata.get("format")
         if kind == "jsonl":
-            yield _record(result, options)
+            yield rewritten_line(result, options, extractor)
         elif kind in REWRITABLE:
             try:
-                own, *included = rewritten_files(result, options, None if piped is None else io.BytesIO(piped)).values()
+                own, *included = rewritten_files(result, options, extractor, piped).values()
             except InputError as problem:
                 error(problem)
                 continue
@@ -90,34 +93,46 @@ def _printed(results: Iterator[Result], options: Options, piped: bytes | None) -
                 warn(f"{name}: only this file is shown; --in-place also rewrites {len(included)} that it includes")
             yield own
         else:
-            text = Expansion(result, options).text.replace("\ufffc", "…")
+            text = Expansion(result, options).text.replace(OMITTED, "…")
             yield (f"\n{text}\n" if number else f"{text}\n").encode(errors="replace")
 
 
-def _record(result: Result, options: Options) -> bytes:
-    from standsfor.review.rewriting import rewritten_record
-    from standsfor.writers.escaping import json_line
-
-    return f"{json_line(rewritten_record(result, options))}\n".encode()
-
-
-def _rewrite(results: Iterator[Result], options: Options) -> None:
-    from standsfor.review.rewriting import REWRITABLE, rewritten_files
+def _rewrite(results: Iterator[Result], options: Options, extractor: Extractor, encoding: str | None) -> None:
+    from standsfor.review.rewriting import REWRITABLE
 
     refused = None
     for result in results:
         document = result.document
-        if document.metadata.get("format") not in REWRITABLE or _is_gzipped(document.id):
-            if refused != (refused := document.locate(0).file):  # Once for a file of many records.
-                error(f"{refused}: --in-place takes plain text, Markdown and LaTeX files; use --output")
-            continue
         try:
-            for file, contents in rewritten_files(result, options).items():
-                if contents != Path(file).read_bytes():
-                    with open_binary_output(file) as out:
-                        out.write(contents)
+            if document.metadata.get("format") in REWRITABLE and not _is_gzipped(document.id):
+                _rewrite_document(result, options, extractor, encoding)
+            elif refused != (refused := document.locate(0).file):  # Once for a file of many records.
+                error(f"{refused}: --in-place takes plain text, Markdown and LaTeX files; use --output")
         except InputError as problem:
             error(problem)
+
+
+def _rewrite_document(result: Result, options: Options, extractor: Extractor, encoding: str | None) -> None:
+    """Files that include one another can only be read again from the disk, so each round is saved."""
+    from standsfor.readers import read
+    from standsfor.review.replacements import ROUNDS
+    from standsfor.review.rewriting import rewritten_files
+
+    name, metadata = result.document.id, result.document.metadata
+    for _ in range(ROUNDS):
+        files = rewritten_files(result, options, None)
+        changed = {file: contents for file, contents in files.items() if contents != Path(file).read_bytes()}
+        if not changed:
+            return
+        for file, contents in changed.items():
+            with open_binary_output(file) as out:
+                out.write(contents)
+        with warnings.catch_warnings(action="ignore", category=InputWarning):  # They were shown the first time.
+            result = extractor(next(read(name, input_format=metadata["format"], encoding=encoding)))
+
+
+def _is_stream(path: str) -> bool:
+    return path == "-" or Path(path).is_fifo()
 
 
 def _is_gzipped(file: str) -> bool:

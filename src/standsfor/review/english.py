@@ -18,7 +18,7 @@ _VOWEL_SOUND = re.compile(r"hour|honest|hono|heir|8|1[18](?:\d{3})*(?!\d)|[αε�
 _VOWEL_NAMED = "AEFHILMNORSX"
 _SAID_AS_WORD = re.compile(r"[FHLMNRS][AEIOU][A-Z]{2,}")
 _AFTER_HEAD = re.compile(r"\s+(?:of|for|in|on|to|per|by|with|under|as|at|from)\s", re.I)
-_LAST_WORD = re.compile(r"[^\W\d_]+$")
+_LAST_WORD = re.compile(r"(?<![^\W\d_])[^\W\d_]++$")
 
 _PLURALS = dict(
     pair.split(">")

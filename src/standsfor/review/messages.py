@@ -25,7 +25,7 @@ def report(
     name = site.part.result.document.id
     short_form = short_form or base_form(site.written)
     return site, Finding(
-        rule, short_form, message, site.location, name, site.span, suggestion, related and related.location
+        rule, short_form, message, site.location, name, site.span, suggestion, related.location if related else None
     )
 
 
@@ -35,6 +35,8 @@ def where(site: Site, seen_from: Site) -> str:
     if there.file != here.file and there.file:
         return f"at {there.file}:{there.line}" if there.line else f"in {there.file}"
     if there.line and "record" not in site.part.result.document.metadata:
+        if there.line == here.line:
+            return f"{'earlier' if site.at < seen_from.at else 'later'} on this line"
         return f"on line {there.line}"
     if there.page:
         return f"on page {there.page}"

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from standsfor.dictionary.keys import short_form_key
-from standsfor.mentions.variants import base_form, is_plural
-from standsfor.result import Mention, Result, Span
+from standsfor.mentions.variants import base_form, is_plural, spelling_key
+from standsfor.result import Definition, Mention, Result, Span
 from standsfor.review.english import article, inflect, starts_sentence
 from standsfor.review.phrases import Phrases
 from standsfor.review.settings import choice
+from standsfor.review.trust import Trust, trust
 from standsfor.review.wording import Wording
 from standsfor.review.zones import Zones
 from standsfor.structure.spans import Spans
@@ -21,10 +22,13 @@ from standsfor.structure.spans import Spans
 Style = Literal["replace", "both"]
 Uses = Literal["every", "first"]
 
+ROUNDS = 4
+"""New words can bring a definition to light, so a text is expanded until it stays as it is, up to this many times."""
+
 _PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n|\r\r|\u2029")
 _ENDING = re.compile(r"(?:s['’](?!\w)|['’]s\b|s\b)?")
 _ARTICLE = re.compile(r"(?<![\w'’/.-])(an?|An?)\s+[\"“‘(\[*_]{0,3}$")
-_OPENS = re.compile(r"['’]?\s*[(\[（,:=–—]\s*[\"“]?")
+_OPENS = re.compile(r"[^\w\s]{0,2}\s*[(\[（,:=–—]\s*[\"“]?")
 _INNER_FORM = re.compile(r"(?<![\w.&])[^\W_]{2,}(?![\w&])")
 _MAX_NESTING = 3
 _MAX_LONG_FORM = 300
@@ -55,19 +59,39 @@ def replacements(result: Result, options: Options, usable: Callable[[Span], obje
     return list(_Speller(result, options, usable or (lambda span: True)).changes())
 
 
+def apply(text: str, changes: list[Replacement]) -> str:
+    """`text` after `changes`, which are in order and do not overlap."""
+    pieces: list[str] = []
+    done = 0
+    for (start, end), words in changes:
+        pieces += text[done:start], words
+        done = end
+    return "".join([*pieces, text[done:]])
+
+
+def _relied_on(pairs: list[Definition]) -> Iterator[Definition | None]:
+    """For each definition, the one whose words are used in its place: a wrong expansion is worse than none."""
+    sure: dict[str, Definition] = {}
+    for pair in pairs:
+        key = spelling_key(pair.short_form)
+        if trust(pair) == Trust.SURE and (pair.method != "adjacent" or key not in sure):
+            sure[key] = pair
+        is_dubious = pair.confidence < 0.7 and trust(pair) == Trust.DOUBTFUL
+        is_plain_redefinition = pair.confidence >= 0.9 and pair.method != "adjacent"
+        yield pair if is_plain_redefinition else sure.get(key, None if is_dubious else pair)
+
+
 class _Speller:
     def __init__(self, result: Result, options: Options, usable: Callable[[Span], object]) -> None:
         self._text = result.document.text
         self._options = options
         self._usable = usable
         self._wording = Wording(self._text)
-        self._plain = [self._wording.plain(pair) for pair in result.definitions]
+        self._plain = [self._wording.plain(pair) if pair else "" for pair in _relied_on(result.definitions)]
         self._mentions = [
             mention
             for mention in result.mentions
-            if mention.long_form
-            and len(mention.long_form) <= _MAX_LONG_FORM
-            and (options.guesses or mention.source == "document")
+            if 0 < len(self._meaning(mention)) <= _MAX_LONG_FORM and (options.guesses or mention.source == "document")
         ]
         self._meanings: dict[str, str] = {}
         for mention in self._mentions:
@@ -122,7 +146,9 @@ class _Speller:
             gap = self._text[spelled[index - 1][1] : span[0]]
             if _OPENS.fullmatch(gap) and gap.strip() != ",":
                 return True
-        if index < len(spelled) and re.fullmatch(r"\s*[(\[（]", self._text[span[1] : spelled[index][0]][:80]):
+        if index < len(spelled) and re.fullmatch(
+            r"\s*[(\[（]", self._text[span[1] : min(spelled[index][0], span[1] + 80)]
+        ):
             return True
         if self._options.uses == "every":
             return False

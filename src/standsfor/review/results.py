@@ -8,9 +8,10 @@ from standsfor.result import Result
 from standsfor.structure import with_sections
 
 Text = str | Document | Result
+Extract = Callable[[Document], Result]
 
 
-def result_of(text: Text, extractor: Callable[[Document], Result] = extract) -> Result:
+def result_of(text: Text, extractor: Extract = extract) -> Result:
     """A bare string is first given the structure that a text file would get."""
     if isinstance(text, Result):
         return text

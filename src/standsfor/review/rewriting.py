@@ -2,40 +2,76 @@
 
 from __future__ import annotations
 
+import io
+import re
 from bisect import bisect_right
 from collections.abc import Callable
 from typing import Any
+from unicodedata import normalize
 
 from standsfor.errors import InputError
-from standsfor.readers.source import Input, open_source
+from standsfor.readers import read
+from standsfor.readers.builder import OMITTED
 from standsfor.readers.source import Options as ReadingOptions
+from standsfor.readers.source import open_source
 from standsfor.result import Result, Span
 from standsfor.review.escaping import for_latex, for_markdown
-from standsfor.review.expansion import apply
-from standsfor.review.replacements import Options, Replacement, replacements
+from standsfor.review.replacements import ROUNDS, Options, Replacement, apply, replacements
+from standsfor.review.results import Extract
+from standsfor.writers.escaping import json_line
 
 REWRITABLE: dict[str, Callable[[str], str]] = {"text": str, "markdown": for_markdown, "latex": for_latex}
 """The formats that come back as themselves, and how each takes new words."""
 
-_OMITTED = "\ufffc"
+_INCLUDE = re.compile(rb"\\(?:input|include|subfile|import|subimport)\b")
 
 
-def rewritten_files(result: Result, options: Options, main: Input | None = None) -> dict[str, bytes]:
-    """The document's own file, then each included one that changes. `main` stands in for a file that has no path."""
+def rewritten_files(
+    result: Result, options: Options, extractor: Extract | None, data: bytes | None = None
+) -> dict[str, bytes]:
+    """The document's own file, then each included one that changes. `data` stands in for a file that has no path."""
+    files = _files_once(result, options, data)
+    name, metadata = result.document.id, result.document.metadata
+    is_whole = len(files) == 1 and not (metadata["format"] == "latex" and _INCLUDE.search(files[name]))
+    for _ in range(ROUNDS - 1) if is_whole else ():
+        again = _reread(files[name], extractor, input_format=metadata["format"], encoding=metadata.get("encoding"))
+        if again is None or files[name] == (later := _files_once(again, options, files[name])["-"]):
+            break
+        files[name] = later
+    return files
+
+
+def rewritten_line(result: Result, options: Options, extractor: Extract | None) -> bytes:
+    """A JSONL record with its text fields spelled out, and the others as they were."""
+    fields = [region.label for region in result.document.regions if region.kind == "passage"]
+    for _ in range(ROUNDS):
+        record = _record_once(result, options)
+        line = f"{json_line(record)}\n".encode()
+        if record == result.document.metadata["record"]:
+            break
+        result = _reread(line, extractor, input_format="jsonl", encoding="utf_8", text_fields=fields) or result
+    return line
+
+
+def _reread(data: bytes, extractor: Extract | None, **reading: Any) -> Result | None:
+    return extractor(next(read(io.BytesIO(data), **reading))) if extractor else None
+
+
+def _files_once(result: Result, options: Options, data: bytes | None) -> dict[str, bytes]:
     document = result.document
     escape = REWRITABLE.get(document.metadata.get("format", ""))
-    if escape is None or (document.id == "-" and main is None):
+    if escape is None or (document.id == "-" and data is None):
         raise InputError(f"{document.id or 'text'}: only text, Markdown and LaTeX files can be rewritten; use .text")
     by_file: dict[str, dict[Span, str]] = {document.id: {}}
     for span, words in replacements(result, options, document.source_span):
         # A long form with maths in it has a hole in the text, and cannot be written out from there.
-        if _OMITTED not in words and (place := document.source_span(span)):
+        if OMITTED not in words and (place := document.source_span(span)):
             by_file.setdefault(document.locate(span[0]).file or document.id, {})[place] = escape(words)
     files = {}
     for name, changes in by_file.items():
         own = name == document.id
         reading = ReadingOptions(encoding=document.metadata.get("encoding") if own else None)
-        with open_source(main if own and main else name, reading) as source:
+        with open_source(io.BytesIO(data) if own and data is not None else name, reading) as source:
             try:
                 files[name] = source.encode(apply(source.text, [Replacement(*c) for c in sorted(changes.items())]))
             except UnicodeEncodeError as error:
@@ -44,8 +80,7 @@ def rewritten_files(result: Result, options: Options, main: Input | None = None)
     return files
 
 
-def rewritten_record(result: Result, options: Options) -> dict[str, Any]:
-    """A JSONL record with its text fields spelled out, and the others as they were."""
+def _record_once(result: Result, options: Options) -> dict[str, Any]:
     document = result.document
     record = dict(document.metadata["record"])
     changes = replacements(result, options)
@@ -69,8 +104,6 @@ def rewritten_record(result: Result, options: Options) -> dict[str, Any]:
 
 def _spans_of_parts(parts: list[str], start: int) -> list[Span]:
     """Where the reader put each string of a list: composed, and joined by blank lines."""
-    from unicodedata import normalize
-
     spans = []
     for part in parts:
         spans.append((start, start + len(normalize("NFC", part))))

@@ -45,7 +45,7 @@ _NUMBERED = re.compile(r"[^\S\t\n]?[-‐‑–#:/.]?\d(?!\d*\.\d)|[-‐‑](?:[a
 _FORMULA_AFTER = re.compile(r"\s?[=<>+*^_\\{}|@#]|\(\S|\.\w|…|\.\.\.|/[a-z]\b")
 _FORMULA_BEFORE = re.compile(r"(?:[=<>+*^_\\{}|@#]|\w[.(]|[A-Z\d][-‐–:]|\d[′'’]|\d ?% |(?:±|\+/-) ?)$")
 _SUPPLIER = re.compile(r"\([^()]*?(?:[A-Z][a-z]+[,;] [^()]*@|@[^()]*[,;] [A-Z][a-z]+)[^()]*\)")
-_SYMBOL = r"[^\W_]*[A-Z][\w-]*[A-Z\d][\w-]*"
+_SYMBOL = r"(?>[^\W_]*[A-Z][\w-]*[A-Z\d][\w-]*)"
 _JOIN = r"(?:-?[,;/] ?(?:and |or )?| (?:and|or|[ey]) | )"
 _SYMBOLS_BEFORE = re.compile(rf"(?<![\w-])(?:{_SYMBOL}{_JOIN})+$")
 _SYMBOLS_AFTER = re.compile(rf"(?:{_JOIN}{_SYMBOL})+")

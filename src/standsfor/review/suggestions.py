@@ -78,7 +78,7 @@ def _chance(text: str, key: str, spans: list[Span], use: int) -> float:
     if len(words[-1]) == 1 or ("and" in words and not passed_over):
         return math.inf
     distance = min(abs(start - use) for start, _ in spans) / _MEAN_WORD + 5
-    chance = distance * 0.05 ** len(key) * 4**passed_over / min(len(spans), 5) ** 2
+    chance: float = distance * 0.05 ** len(key) * 4**passed_over / min(len(spans), 5) ** 2
     is_capitalized = all(word.istitle() or word in FUNCTION_WORDS for word in words)
     if not is_capitalized:
         return chance * (3 if len(key) == 2 else 1)

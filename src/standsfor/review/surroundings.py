@@ -16,6 +16,7 @@ _CUE = re.compile(r"\b(?:here(?:in)?after|henceforth|abbreviated|termed|name|ref
 _ENDS_ITEM = re.compile(r"(?:['’]\w{1,4})?[\"”]?\s*(?:[)\]）;,:]|or\b|and\b)")
 _EXPLAINS = re.compile(r" (?:stands for|denotes|indicates (?!that)|means (?!that)|refers to|is short for)")
 _GLOSS = re.compile(r"\s*[(（]\s*([^\W\d_])[^()\d=]{7}")
+_LEAD = 20
 
 
 def is_quoted(site: Site) -> bool:
@@ -66,6 +67,8 @@ def _ends_aside(site: Site, before: str, after: str) -> bool:
     )
 
 
-def in_one_sentence(first: Site, second: Site) -> bool:
-    between = first.part.text[first.span[1] : min(second.span[0], first.span[1] + 400)]
-    return first.part is second.part and second.at - first.at < 300 and not re.search(r"[.!?。]\s|\n\s*\n", between)
+def leads_into(use: Site, definition: Site) -> bool:
+    """Whether a use is part of the wording of its definition, as in "TLS, that is Transport Layer Security (TLS)"."""
+    start = min(definition.span[0], definition.pair.long_span[0]) if definition.pair else definition.span[0]
+    between = use.after(max(0, min(start - use.span[1], _LEAD + 1)))
+    return use.part is definition.part and len(between) <= _LEAD and not re.search(r"[.!?。]\s|\n\s*\n", between)

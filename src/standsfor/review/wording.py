@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cached_property
+from itertools import pairwise
 
 from standsfor.mentions.variants import is_plural
 from standsfor.result import Definition
@@ -20,10 +21,21 @@ class Wording:
 
     def plain(self, pair: Definition) -> str:
         """The long form of `pair` for its short form in the singular."""
-        long_form = pair.long_form
-        if self._owes_capital_to_place(pair):
+        long_form = re.sub(r"^\(([^()]+)\)$", r"\1", pair.long_form)
+        if self._is_capitalized_for_show(pair):
+            long_form = long_form.lower()
+        elif self._owes_capital_to_place(pair):
             long_form = long_form[0].lower() + long_form[1:]
         return inflect(long_form, plural=False) if self.english and is_plural(pair.short_form) else long_form
+
+    def _is_capitalized_for_show(self, pair: Definition) -> bool:
+        """As "Artificial Neural Network (ANN)" is, in a text that elsewhere has those words in small letters."""
+        words = pair.long_form.lower().split()
+        return pair.long_form.istitle() and len(words) > 1 and set(pairwise(words)) <= self._small_pairs
+
+    @cached_property
+    def _small_pairs(self) -> frozenset[tuple[str, str]]:
+        return frozenset(pairwise(word.rstrip(".,;:") for word in self._text.split()))
 
     def _owes_capital_to_place(self, pair: Definition) -> bool:
         words = WORD.findall(pair.long_form)
@@ -31,7 +43,9 @@ class Wording:
             return False
         if pair.method == "declaration" or any(word.istitle() and len(word) > 1 for word in words[1:][-1:]):
             return False
-        if pair.method != "abbreviation-list" and not starts_sentence(self._text, pair.long_span[0]):
+        start = pair.long_span[0]
+        is_first = starts_sentence(self._text, start) or self._text.endswith((": ", "• ", "- "), 0, start)
+        if pair.method != "abbreviation-list" and not is_first:
             return False
         if is_name(pair.long_form):
             return False

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from standsfor.review.messages import Report, plain, report, where
 from standsfor.review.rules.context import Review
-from standsfor.review.surroundings import in_one_sentence, is_quoted, may_be_defined
+from standsfor.review.surroundings import is_quoted, leads_into, may_be_defined
 from standsfor.review.undefined import undefined_terms
 from standsfor.review.work import Scope, Site, Term
 
@@ -41,9 +41,9 @@ def used_before_defined(review: Review) -> Iterator[Report]:
                 and definition.is_likely
                 and definition.role == "prose"
                 and use.at < definition.at
-                and not in_one_sentence(use, definition)
+                and not leads_into(use, definition)
             ):
-                place = where(definition, use).replace("later", "further on")
+                place = where(definition, use)
                 message = f'{term.short_form} is used before it is defined as "{plain(definition)}" {place}'
                 yield report("used-before-defined", use, message, suggestion=plain(definition), related=definition)
 
