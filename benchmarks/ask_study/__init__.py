@@ -1,0 +1,1 @@
+"""The error study of question-answering readers, and the fitting and measuring of `standsfor ask`."""

@@ -1,0 +1,62 @@
+"""Patterns for a short form's uses, and for signs that its definition is near."""
+
+import re
+from functools import lru_cache
+
+from standsfor.mentions.variants import base_form, spelling_key
+from standsfor.result import Span
+
+_SMALL = (
+    "a|an|and|are|as|at|be|by|for|from|in|into|is|it|its|of|on|or|our|per|that|the|their|this|to|was|we|were|which|with"
+)
+SMALL_WORDS = frozenset(_SMALL.split("|"))
+
+_IN_WORD = re.compile(r"[^\W_\u3040-\u9fff]")  # Chinese and Japanese leave no space around a Latin short form
+
+NAMING = re.compile(
+    r"""\b(?:abbreviat|acronym|initials|shorthand|shorten|short\ (?:for|form|name)|stands?\ for|stood\ for
+    |symbol|letters|full\ name|in\ full|here(?:in)?after
+    |henceforth|denot|designat|label|termed|dubbed|nicknam|referr?(?:ed|s)?\ to
+    |(?:call(?:s|ed)?|kn[eo]wn?|named|written|writes?|spelled|spelt|meaning|means|marked|coded|goes\ by|that\ is,)(?!\w)
+    |i\.e\.)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+"""Words that give something a name."""
+
+
+def uses(short_form: str, text: str) -> list[Span]:
+    """Where `text` has `short_form`, plural or not, with or without dots and hyphens; failing that, in another case."""
+    key = spelling_key(short_form)
+    spelled = r"(?:[.\-‐‑–]|(?<=\D)(?=\s\d)\s)?".join(map(re.escape, key))
+    as_given = r"\s+".join(map(re.escape, base_form(short_form).split()))
+    pattern = rf"(?:{as_given}|{spelled})s?"
+    if found := [use.span() for use in re.finditer(pattern, text) if _stands_alone(use)]:
+        return found
+    any_case = filter(_stands_alone, re.finditer(pattern, text, re.IGNORECASE))
+    return [use.span() for use in any_case if not use[0][1:].islower()]  # "who" is no use of "WHO"
+
+
+def _stands_alone(use: re.Match[str]) -> bool:
+    text, (start, end) = use.string, use.span()
+    return not _IN_WORD.search(text[max(0, start - 1) : start] + text[end : end + 1])
+
+
+def letters(short_form: str) -> str:
+    """The letters and digits of `short_form`, less any plural ending."""
+    return "".join(filter(str.isalnum, base_form(short_form)))
+
+
+@lru_cache(maxsize=64)
+def spelled_out(short_form: str) -> re.Pattern[str]:
+    """Matches words whose initials are the short form's letters, with small words between them."""
+    first, *rest = map(re.escape, letters(short_form) or short_form)
+    words = (rf"[\s,/&\-‐–]++(?:(?!{letter})(?:{_SMALL})[\s-]++){{0,2}}+{letter}[\w'’]*+" for letter in rest)
+    return re.compile(rf"\b{first}[\w'’]++{''.join(words)}", re.IGNORECASE)
+
+
+@lru_cache(maxsize=64)
+def loosely_spelled(short_form: str) -> re.Pattern[str]:
+    """Matches a word that starts as the short form does, with its other letters soon after."""
+    first, *rest = map(re.escape, letters(short_form) or short_form)
+    later = "".join(rf"[^{letter}.]{{0,12}}+{letter}" for letter in rest)
+    return re.compile(rf"\b{first}(?-i:(?=[a-z]{{2}})){later}", re.IGNORECASE)
