@@ -29,7 +29,9 @@ def direction(text: str) -> str:
 def blocks(document: Document, text: str) -> Iterator[Element]:
     """The elements of `text`, which is the document's or its beginning, outer ones first."""
     headings = {r.span[0]: r for r in document.regions if r.kind == "heading"}
-    headings.update({r.span[0]: r for r in [r for r in document.regions if r.kind == "title"][:1]})
+    titles = [r for r in document.regions if r.kind == "title"]
+    headings.update({title.span[0]: title for title in titles[:1]})
+    keywords = {title.span[0] for title in titles[1:]} if document.metadata.get("format") == "jats" else set()
     cuts = {0, len(text), *(blank.end() for blank in _BLANK_LINE.finditer(text))}
     cuts.update(edge for heading in headings.values() for edge in heading.span if edge < len(text))
     for start, end in pairwise(sorted(cuts)):
@@ -44,6 +46,8 @@ def blocks(document: Document, text: str) -> Iterator[Element]:
         if heading:
             tag = "h2" if heading.kind == "title" else "h3" if heading.label in (None, "1", "2") else "h4"
             yield Element(start, end, tag, direction(block))
+        elif start in keywords:
+            yield Element(start, end, "p", ' class="keyword"' + direction(block))
         elif 2 * sum(bool(_TAB_BETWEEN_CELLS.search(line)) for line in lines) > len(lines):
             yield from _table(text, start, end)
         elif len(lines) > 1 and 2 * sum(bool(_COLUMNS.search(line)) for line in lines) >= len(lines):

@@ -88,7 +88,7 @@ class Marks:
             link = ' tabindex="0"' if row is None else f' href="#{self.prefix}-entry-{row}"'
         attributes = (
             f' class="form {kind}{" faulted" * is_faulted}" id="{self._id(mention.span)}"{link}'
-            f' title="{as_text(mention.long_form or "Not defined in this text")}"{self.term(mention.short_form)}{more}'
+            f' title="{as_text(mention.long_form or "No definition found")}"{self.term(mention.short_form)}{more}'
         )
         return Element(*mention.span, "a", attributes)
 

@@ -94,6 +94,12 @@ addEventListener("click", (event) => {
   } else if (link && document.body.matches(".framed")) {
     event.preventDefault();
     goWithinFrame(targetOf(link));
+  } else if (link) {
+    history.replaceState({ left: link.id }, "");
   }
   isFirstTap = false;
+});
+// Back returns the focus too, so that a reader at the keyboard goes on from where they were.
+addEventListener("popstate", ({ state }) => {
+  if (state?.left) requestAnimationFrame(() => document.getElementById(state.left)?.focus());
 });

@@ -36,7 +36,8 @@ def view(result: Result, prefix: str, settings: Settings | None = None, limit: i
         f'<nav aria-label="Skip the text"><a href="#{prefix}-findings">Findings <b>{len(faults):,}</b></a>'
         f'<a href="#{prefix}-glossary">Glossary <b>{len(rows):,}</b></a></nav>\n</header>\n'
         f'<div class="text" lang="">{body}</div>\n<aside>\n'
-        f"{_section('findings', prefix, faults, no_findings)}{_section('glossary', prefix, rows, 'No acronyms to list.')}"
+        f"{_section('findings', prefix, faults, no_findings)}"
+        f"{_section('glossary', prefix, rows, 'No acronyms to list.')}"
         "</aside>\n</article>\n"
     )
 

@@ -1,0 +1,134 @@
+import os
+import shutil
+
+import pytest
+
+import standsfor
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+if CHROMIUM is None:
+    pytest.skip("there is no Chromium on PATH", allow_module_level=True)
+playwright = pytest.importorskip("playwright.sync_api")
+expect = playwright.expect
+expect.set_options(timeout=30_000)
+
+FILLER = "Nothing happens in this paragraph.\n\n" * 40
+TEXT = f"😀👩‍🔬 The heat recovery unit (HRU) warms air.\n\n{FILLER}😀 Clean the HRU in May."
+MARKUP = "<img src=x onerror=alert(1)><script>alert(2)"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # Chromium's sandbox refuses to run as root.
+    with playwright.sync_playwright() as driver:
+        flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+        yield driver.chromium.launch(executable_path=CHROMIUM, chromium_sandbox=not is_root, args=flags)
+
+
+@pytest.fixture
+def visit(browser, client):
+    """Opens the front page. The test fails on a script error, a breach of the policy, or a request elsewhere."""
+    faults, pages = [], []
+    own = (str(client.base_url), "file:", "blob:", "data:")
+
+    def open_page(address=str(client.base_url), **options):
+        pages.append(page := browser.new_page(**options))
+        page.set_default_timeout(60_000)
+        page.on("pageerror", faults.append)
+        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+        page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
+        page.goto(address)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert not faults
+
+
+def paste(page, text):
+    page.fill("#text", text)
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("#views")).to_be_focused()
+
+
+def drop(page, name, content):
+    script = """([name, content]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([content], name));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }"""
+    page.evaluate(script, [name, content])
+
+
+def download(page, button):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=button).click()
+    return started.value
+
+
+def test_by_keyboard_from_the_input_to_a_definition_and_back(visit):
+    page = visit()
+    paste(page, TEXT)
+    definition, use = page.locator(".form").all()
+    for _ in range(4):  # the two links that skip the text, the definition, the use
+        page.keyboard.press("Tab")
+    expect(use).to_be_focused()
+    expect(page.get_by_role("tooltip")).to_contain_text("heat recovery unit")
+    expect(page.get_by_role("tooltip")).to_be_in_viewport(ratio=1)
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("tooltip")).to_be_hidden()
+    expect(definition).not_to_be_in_viewport()
+    page.keyboard.press("Enter")
+    expect(definition).to_be_focused()
+    expect(definition).to_be_in_viewport()
+    page.go_back()
+    expect(use).to_be_in_viewport()
+    expect(use).to_be_focused()
+    page.go_back()
+    expect(page.locator("#text")).to_have_value(TEXT)
+    expect(page.locator("#text")).to_be_visible()
+
+
+def test_a_dropped_file_its_downloads_and_the_saved_page(visit, tmp_path):
+    page = visit()
+    drop(page, "a.pdf", "%PDF-1.7 cut short")
+    expect(page.get_by_role("alert")).to_contain_text("a.pdf")
+    drop(page, "big.txt", "x" * 1_000_001)
+    expect(page.get_by_role("alert")).to_contain_text("past the limit of 1 MB")
+    drop(page, f"{MARKUP}.txt", f"{MARKUP} {TEXT}")
+    expect(page.locator(".view h1")).to_have_text(f"{MARKUP}.txt")
+    expect(page.locator(".text")).to_contain_text(MARKUP)
+    page.select_option("#glossary-format", "csv")
+    assert "HRU,heat recovery unit" in download(page, "Download glossary").path().read_text()
+    download(page, "Save page").save_as(tmp_path / "saved.html")
+    page.goto((tmp_path / "saved.html").as_uri())
+    expect(page.locator(".form")).to_have_text(["HRU", "HRU"])
+    page.locator(".form").last.hover()
+    expect(page.get_by_role("tooltip")).to_contain_text("heat recovery unit")
+
+
+def test_a_dark_phone_with_right_to_left_text(visit):
+    page = visit(viewport={"width": 320, "height": 640}, has_touch=True, color_scheme="dark")
+    paste(page, f"heat recovery unit (HRU) هوای تازه را گرم می‌کند.\n\n{'x' * 200}\n\nHRU را هر سال تمیز کنید.")
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(18, 21, 23)"
+    definition, use = page.locator(".form").all()
+    assert use.bounding_box()["x"] > 200
+    use.tap()
+    expect(page.get_by_role("tooltip")).to_be_in_viewport(ratio=1)
+    expect(use).to_be_focused()
+    use.tap()
+    expect(definition).to_be_focused()
+
+
+def test_two_results_in_a_notebook_keep_to_their_frames(visit, tmp_path):
+    view = standsfor.extract(TEXT)._repr_html_()
+    (tmp_path / "notebook.html").write_text(f"<!doctype html><meta charset=utf-8>{view * 2}", encoding="utf-8")
+    page = visit((tmp_path / "notebook.html").as_uri())
+    frame = page.frame_locator("iframe").last
+    frame.locator(".form").last.click()
+    expect(frame.locator(".defining")).to_be_focused()
+    expect(frame.locator(".defining")).to_be_in_viewport()
+    assert page.url.endswith("notebook.html")
