@@ -18,8 +18,9 @@ _WITH_DIGIT = re.compile(r"\d-?[A-Z]{2,4}|[A-Z]{1,2}\d[A-Z]{1,2}")
 _NOTATION = re.compile(r"[A-Z][a-z]{1,2}[A-Z]?[IV]+|p[A-Z]{3}.*|(?:Me|Et|Bu|Ph|Ac)[A-Z]+|([A-Z])\1{2,}")
 """Restriction enzymes, oxidation states, plasmids, solvents and placeholders."""
 _GENOTYPE = re.compile(r"[ACGT]+|([A-Z])\1|XY")
-_SAID_AS_WORD = re.compile(r"(?:[^AEIOUY]{0,2}[AEIOUY]{1,2})+[^AEIOUY]{0,3}")
-_DETERMINER = re.compile(r"\b(?:an?|the|each|every|our|this) $", re.I)
+_ONSET = "(?:[BCDFGKPT][LR]|[CPSTW]H|S[CKLMNPTW]|[^AEIOU])?"
+_SAID_AS_WORD = re.compile(f"(?:{_ONSET}[AEIOUY](?:[LMNRS]?[^AEIOUJQ])?)+")
+_DETERMINER = re.compile(r"\b(?:an?|the|each|every|all|our|this|de[mnrs]|die|das|el|l[ae]|un[ae]?|uma?) $", re.I)
 _NOUN_AFTER = re.compile(
     r"[-‐:]|\s+(?!(?:is|are|was|were|has|have|had|can|may|will|would|does|did|and|or|but|as|at|by|for|from|in|into|of|on|"
     r"to|with|that|which|when|than|also|the|an?|\w+ed|\w+ly)\b)[a-z]"
@@ -70,10 +71,10 @@ class Judge:
         is_short = len(use.written) == 2  # as often a variable, a label or someone's initials
         if not self._is_full_of_names:
             return has_article or count > 1 or not is_short
-        is_head = not _NOUN_AFTER.match(use.after(20))
         if is_short or not use.written.isalpha():
-            return has_article and is_head
-        return has_article or (is_head and not (len(use.written) > 3 and _SAID_AS_WORD.fullmatch(use.written)))
+            return has_article and not _NOUN_AFTER.match(use.after(20))
+        is_word = len(use.written) > 3 and _SAID_AS_WORD.fullmatch(use.written)
+        return has_article or not (is_word or use.after(1) == ":")
 
     def _is_known_name(self, short_form: str) -> bool:
         if short_form.endswith("S") and short_form[:-1] in self._defined:

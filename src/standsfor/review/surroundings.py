@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from standsfor.review.english import starts_sentence
+from standsfor.review.meanings import FUNCTION_WORDS
 from standsfor.review.work import Site
 
 _OPENING_QUOTE = re.compile(r"(?:^|[\s(\[])(?:[\"“„«‘']|``?)(?=\S)([^\"“”„«»]*)$")
@@ -41,6 +42,8 @@ def follows_name(site: Site) -> bool:
     before = site.before(60)
     word = _WORD_BEFORE.search(before)
     if word is None or not word[1][0].isupper() or word[1].isupper() or before[word.end(1) :].count("\n") > 1:
+        return False
+    if word[1].lower() in FUNCTION_WORDS:
         return False
     return not starts_sentence(site.part.text, site.span[0] - len(before) + word.start())
 

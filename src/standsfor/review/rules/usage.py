@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from standsfor.review.messages import Report, lines, report, times, where
-from standsfor.review.phrases import Phrases
+from standsfor.review.phrases import WORD, Phrases
 from standsfor.review.rules.context import Review
 from standsfor.review.surroundings import is_in_name, is_quoted
 from standsfor.review.trust import fit_of
@@ -113,7 +113,8 @@ def _is_the_term(site: Site, term: Term, definition: Site) -> bool:
         return False
     # Next to its short form, it is being explained.
     reach = len(term.short_form) + 6
-    if term.short_form in _SENTENCE_END.split(before)[-1][-reach:] + " " + _SENTENCE_END.split(after)[0][:reach]:
+    beside = _SENTENCE_END.split(before)[-1][-reach:] + " " + _SENTENCE_END.split(after)[0][:reach]
+    if term.short_form in WORD.findall(beside) or (not term.short_form.isalnum() and term.short_form in beside):
         return False
     is_capitalized = site.written.split()[-1][0].isupper()
     if is_capitalized and (is_in_name(site) or site.written.isupper()):
