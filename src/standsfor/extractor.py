@@ -99,7 +99,4 @@ def definitions(text: str | Document) -> list[Definition]:
 
 def extract(text: str | Document) -> Result:
     """The definitions in a text, and every mention of an acronym."""
-    return _DEFAULT(text)
-
-
-_DEFAULT = Extractor()
+    return Extractor()(text)

@@ -47,6 +47,12 @@ def default_finder() -> Finder:
     return Finder()
 
 
+@cache
+def _aligner() -> Kernel:
+    """Needs no network, so the readers still work while the weights are rebuilt for a changed kernel."""
+    return Kernel(weights_file.load(weights_file.PACKAGED)[1])
+
+
 def align(short_form: str, long_form: str) -> Alignment:
     """The best way to read `short_form` in the whole of `long_form`."""
-    return Alignment(*default_finder()._kernel.align(short_form, long_form))
+    return Alignment(*_aligner().align(short_form, long_form))

@@ -23,6 +23,8 @@ include "scan.pxi"
 SHAPE = (2, FEATURES, LEVELS, HIDDEN)
 SLOTS = LEXICON_SLOTS
 
+cdef float SURE = 0.95, SECOND_MEANING_ODDS = 8
+
 cdef tuple METHODS = (
     "brackets", "brackets", "cue", "brackets", "brackets",
     "list", "colon", "comma", "dash", "cue", "adjacent",
@@ -66,7 +68,7 @@ cdef object new_object = object.__new__
 
 cdef object definition_of(str string, const Text* text, const Reading* reading):
     method = METHODS[reading.pattern]
-    if BEFORE_COLON <= reading.pattern <= BEFORE_DASH and reading.features[20 + SITE_FEATURES] == 4:
+    if BEFORE_COLON <= reading.pattern <= BEFORE_DASH and reading.features[1] >= IN_LIST:
         method = "list"
     pair = new_object(Definition)
     PyObject_GenericSetAttr(pair, "short_form", form_at(string, text, reading.short_start, reading.short_end))
@@ -78,18 +80,38 @@ cdef object definition_of(str string, const Text* text, const Reading* reading):
     return pair
 
 
+cdef doubt_second_meanings(str string, Found* found):
+    """A text seldom gives one short form two meanings, so an unsure reading loses odds to a sure one elsewhere."""
+    cdef Reading* reading
+    cdef dict sure = None
+    for reading in found.readings[:found.count if found.count > 1 else 0]:
+        if reading.weight >= SURE:
+            continue
+        if sure is None:
+            sure = {
+                string[other.short_start:other.short_end]: string[other.long_start:other.long_end].lower()
+                for other in found.readings[:found.count] if other.weight >= SURE
+            }
+        meaning = sure.get(string[reading.short_start:reading.short_end])
+        if meaning is not None and meaning != string[reading.long_start:reading.long_end].lower():
+            reading.weight /= reading.weight + SECOND_MEANING_ODDS * (1 - reading.weight)
+
+
 cdef class Kernel:
     """Holds one lexicon and one network. It never changes, so threads can share it."""
 
     cdef Entry lexicon[LEXICON_SLOTS]
     cdef Network network
 
-    def __init__(self, bytes entries, bytes network):
+    def __init__(self, bytes entries, bytes network=None):
+        """Without a network it can still align, and list its readings."""
         cdef Entry entry
         cdef uint32_t slot
         cdef size_t at
+        if network is None:
+            network = bytes(sizeof(Network))
         if len(entries) % sizeof(Entry) or len(entries) >= sizeof(self.lexicon) or len(network) != sizeof(Network):
-            raise ValueError("the weights do not fit this finder")
+            raise ValueError("the weights do not fit this finder; rebuild them with python -m standsfor.training.finder")
         memcpy(&self.network, <const char*>network, sizeof(Network))
         memset(self.lexicon, 0, sizeof(self.lexicon))
         for at in range(0, len(entries), sizeof(Entry)):
@@ -117,7 +139,10 @@ cdef class Kernel:
         cdef int index
         try:
             self.search(&text, &found)
-            return [definition_of(exact, &text, &found.readings[index]) for index in range(found.count)]
+            if not rivals:
+                doubt_second_meanings(exact, &found)
+            return [definition_of(exact, &text, &found.readings[index]) for index in range(found.count)
+                    if found.readings[index].weight >= threshold]
         finally:
             free(found.readings)
 
@@ -161,5 +186,6 @@ cdef class Kernel:
                 at += 1
             at = min(at, word.end - 1)
             positions[form.offsets[index]] = at
-        cdef int size = form.size - form.plural
-        return max(0.0, min(1.0, (score + MISS_COST * size) / <double>((INITIAL_GAIN + MISS_COST) * size))), tuple(positions)
+        cdef int size = size_of(&form)
+        cdef double share = (score + MISS_COST * size) / <double>((INITIAL_GAIN + MISS_COST) * size)
+        return max(0.0, min(1.0, share)), tuple(positions)

@@ -41,6 +41,23 @@ cdef inline int find_letter(const Word* word, uint32_t letter, int at) noexcept 
     return -1
 
 
+cdef bint at_seam(const Entry* lexicon, const Word* word, uint32_t letter) noexcept nogil:
+    """Whether the letter starts a part of a compound: a known prefix comes before it, or a known word starts with it."""
+    cdef uint32_t before = word.letters[0], after
+    cdef int at, later
+    for at in range(1, min(word.size - 2, 40)):
+        if word.letters[at] == letter and at > 1:
+            if look_up(lexicon, before).traits & PREFIX:
+                return True
+            after = 0
+            for later in range(at, word.size):
+                after = extend_key(after, word.letters[later])
+            if word.size - at > 3 and look_up(lexicon, after).habit:
+                return True
+        before = extend_key(before, word.letters[at])
+    return False
+
+
 cdef inline void start_table(Table* table, const Short* form, int step) noexcept nogil:
     cdef int near, index
     table.cells[0][0] = Cell(0, 0, 0)
@@ -62,9 +79,7 @@ cdef inline void extend_table(Table* table, const Short* form, const Walk* walk,
     cdef int skip = 1 if is_function(word) else 3 if word.shape == DIGITS or word.size == 1 else SKIP_COST
     for near in range(size + 1):
         row[near] = Cell(before[near].score - skip, 0, 0)
-    for first in range(size):
-        if form.plural and first == size - 1:
-            break
+    for first in range(size_of(form)):
         if opens_word(word, form.letters[first]):
             at = 0
             gain = FUNCTION_INITIAL_GAIN if is_function(word) and form.kinds[first] == UPPER else INITIAL_GAIN
@@ -125,7 +140,7 @@ cdef inline void trace(const Table* table, const Short* form, const Walk* walk, 
 cdef inline int place_out_of_order(const Short* form, const Walk* walk, int last, Fit* fit) noexcept nogil:
     """Give missed letters to skipped words that start with them, and count those."""
     cdef int index, word, placed = 0
-    for index in range(form.size - form.plural):
+    for index in range(size_of(form)):
         if fit.word_of[index] >= 0:
             continue
         for word in range(last + 1):

@@ -4,6 +4,7 @@ from unicodedata import category, normalize
 
 cdef extern from "Python.h" nogil:
     Py_UCS4 PyUnicode_READ(int width, const void* data, Py_ssize_t index)
+    bint likely(bint)
     bint Py_UNICODE_ISALPHA(Py_UCS4)
     bint Py_UNICODE_ISUPPER(Py_UCS4)
     bint Py_UNICODE_ISLOWER(Py_UCS4)
@@ -109,8 +110,18 @@ cdef inline uint32_t code_at(const Text* text, int at) noexcept nogil:
     return PyUnicode_READ(text.width, text.data, at)
 
 
+cdef inline uint8_t class_inside(const Text* text, int at) noexcept nogil:
+    if likely(text.width == 1):
+        return CLASSES[(<const uint8_t*>text.data)[at]]
+    return class_of(code_at(text, at))
+
+
 cdef inline uint8_t class_at(const Text* text, int at) noexcept nogil:
-    return class_of(code_at(text, at)) if <unsigned>at < <unsigned>text.length else EDGE
+    return class_inside(text, at) if <unsigned>at < <unsigned>text.length else EDGE
+
+
+cdef inline uint32_t code_at_or_space(const Text* text, int at) noexcept nogil:
+    return code_at(text, at) if <unsigned>at < <unsigned>text.length else 32
 
 
 cdef inline bint is_blank(uint8_t kind) noexcept nogil:

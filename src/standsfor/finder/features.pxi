@@ -2,8 +2,8 @@
 
 cdef enum:
     LEVELS = 16  # values that a feature can take
-    SITE_FEATURES = 20
-    FEATURES = SITE_FEATURES + 43
+    SITE_FEATURES = 21
+    FEATURES = SITE_FEATURES + 46
 
 cdef enum:  # patterns; the same order as METHODS in _kernel.pyx
     IN_BRACKETS  # long form (SF)
@@ -21,6 +21,9 @@ cdef enum:  # a site's detail, where the long form follows
     IN_LIST = 4  # added when the short form opens an item
     NEXT_ITEM = 8  # added when another item follows
 
+cdef enum:  # where the long form comes first, the detail is the short form's place in its bracket, plus
+    BESIDE_BRACKETS = 4
+
 cdef enum:  # some values of `neighbour`
     BY_COMMA = 3
     BY_COLON = 5
@@ -33,7 +36,7 @@ cdef struct Site:
     Short form
 
 cdef struct Tally:  # of the words from the site to one far edge
-    int score
+    int score, letters
     int content, capitalised, clauses, conjunctions, foreign, heads, acronyms, numbers
     int unclaimed  # content words whose initial the short form lacks, in any order
     int claimed
@@ -41,6 +44,14 @@ cdef struct Tally:  # of the words from the site to one far edge
     int weakest  # the lowest termhood
     uint32_t gaps
     bint repeats_short
+
+
+cdef struct Best:  # over a site's far edges
+    int score, in_any_order
+
+
+cdef inline int in_any_order(const Tally* tally) noexcept nogil:
+    return 2 * tally.claimed - tally.unclaimed
 
 
 cdef inline uint8_t clip(int value, int highest) noexcept nogil:
@@ -63,6 +74,20 @@ cdef inline uint8_t neighbour(const Text* text, int at, int step) noexcept nogil
     if kind == EDGE or is_blank(kind):
         return BY_LINE_END
     return 12 if is_quote(kind) else 13
+
+
+cdef inline uint8_t sequel(const Text* text, int at) noexcept nogil:
+    """What follows a bracket. A serial number, as in "Regulation (EU) No 12/2031", makes the bracket a label."""
+    cdef int past
+    if class_at(text, at) != SPACE:
+        return 1 + (class_at(text, at) <= MARK or class_at(text, at) == HYPHEN)
+    at += 1
+    if class_at(text, at) <= UPPER and class_at(text, at + 2) > MARK:
+        at = skip_blanks(text, at + 2 + (class_at(text, at + 2) == PERIOD), 1, False)
+    past = at
+    while class_at(text, past) == DIGIT and past < at + 5:
+        past += 1
+    return 0 if past == at else 3 + (class_at(text, past) == SLASH and class_at(text, past + 1) == DIGIT)
 
 
 cdef inline uint8_t gap_kind(uint32_t gap) noexcept nogil:
@@ -116,7 +141,7 @@ cdef inline uint8_t case_pattern(const Short* form) noexcept nogil:
     return 6 if form.kinds[0] == LOWER else 7 if form.capitals > smalls else 8
 
 
-cdef void describe_site(const Text* text, const Site* site, const Walk* walk, int best, uint8_t* out) noexcept nogil:
+cdef void describe_site(const Text* text, const Site* site, const Walk* walk, Best best, uint8_t* out) noexcept nogil:
     cdef const Short* form = &site.form
     cdef const Word* nearest = &walk.words[0]
     cdef Uses uses = uses_of(text, form)
@@ -127,7 +152,7 @@ cdef void describe_site(const Text* text, const Site* site, const Walk* walk, in
     out[1] = site.detail
     out[2] = neighbour(text, form.start - 1, -1)
     out[3] = neighbour(text, form.end, 1)
-    out[4] = clip(form.size - form.plural, 10)
+    out[4] = clip(size_of(form), 10)
     out[5] = case_pattern(form)
     out[6] = clip(form.digits, 3) + 4 * (form.kinds[0] == DIGIT) + 8 * form.plural
     out[7] = form.tokens - 1 + 3 * clip((form.small_run + 1) // 2, 4)
@@ -137,7 +162,7 @@ cdef void describe_site(const Text* text, const Site* site, const Walk* walk, in
     if is_roman(form):
         out[9] = 15
     elif form.smalls == form.plural and form.entry.role != REFERENCE:
-        out[9] = 0  # "AND" and "CAT" are as good as any other capitals
+        out[9] = 11 + (size_of(form) > 5) if form.entry.habit and size_of(form) > 3 else 0  # a shouted word?
     else:
         out[9] = form.entry.role or 10 * (form.entry.termhood > 0)
     out[10] = uses.after + 4 * (0 if room < 150 else 1 if room < 500 else 2)
@@ -146,25 +171,27 @@ cdef void describe_site(const Text* text, const Site* site, const Walk* walk, in
     out[13] = nearest.entry.role
     out[14] = nearest.entry.termhood
     out[15] = gap_kind(nearest.gap or 1 << SPACE)
-    out[16] = clip(8 + 8 * best // (INITIAL_GAIN * (form.size - form.plural)), 15)
+    out[16] = clip(8 + 8 * best.score // (INITIAL_GAIN * size_of(form)), 15)
     out[17] = clip(foreign, 3)
-    out[19] = nearest.entry.habit
     out[18] = (site.pattern < BEFORE_BRACKETS and class_at(text, walk.anchor) == OPEN
                or site.pattern == BEFORE_BRACKETS and class_at(text, form.end) == OPEN)
+    out[19] = nearest.entry.habit
+    out[20] = sequel(text, form.end + 1) if class_at(text, form.end) == CLOSE else 15
 
 
-cdef void describe_reading(const Site* site, const Walk* walk, const Table* table, const Tally* tallies,
-                           const Echoes* echoes, int last, int best, uint8_t* out) noexcept nogil:
+cdef void describe_reading(const Entry* lexicon, const Site* site, const Walk* walk, const Table* table,
+                           const Tally* tallies, const Echoes* echoes, int last, Best best, uint8_t* out) noexcept nogil:
     """Features of the long form that runs from the site to the word `last`."""
     cdef const Short* form = &site.form
     cdef const Tally* tally = &tallies[last]
     cdef const Word* far = &walk.words[last]
     cdef const Word* beyond = far + 1 if last + 1 < walk.count else NULL
     cdef const Word* word
-    cdef int size = form.size - form.plural, backward = walk.step < 0
+    cdef int size = size_of(form), backward = walk.step < 0
     cdef int opening = last if backward else 0, closing = 0 if backward else last
     cdef int index, initials = 0, inner_capitals = 0, entered = 0, missed = 0, missed_digits = 0, absent = 0
-    cdef int near_skips = 0, skips = 0, far_skips = 0, glued_skips = 0, function_used = 0, length = 0, longest = 0
+    cdef int near_skips = 0, skips = 0, far_skips = 0, glued_skips = 0, function_used = 0, length = tally.letters, longest = 0
+    cdef int seams = 0, strays = 0
     cdef uint64_t alphabet = 0
     cdef Fit fit
     trace(table, form, walk, last, &fit)
@@ -176,7 +203,6 @@ cdef void describe_reading(const Site* site, const Walk* walk, const Table* tabl
     for index in range(last + 1):
         word = &walk.words[index]
         alphabet |= word.alphabet
-        length += word.size
         longest = max(longest, word.size)
         if fit.used >> index & 1:
             function_used += is_function(word)
@@ -198,11 +224,17 @@ cdef void describe_reading(const Site* site, const Walk* walk, const Table* tabl
         elif fit.opens[index] or walk.words[fit.word_of[index]].shape == CAPITALS:
             initials += 1
         else:
-            inner_capitals += form.kinds[index] == UPPER
+            word = &walk.words[fit.word_of[index]]
+            if form.kinds[index] == UPPER:
+                inner_capitals += 1
+                if at_seam(lexicon, word, form.letters[index]):
+                    seams += 1
+                elif word.size > 1 and word.letters[1] != form.letters[index]:
+                    strays += 1
             entered += index == 0 or fit.word_of[index - 1] != fit.word_of[index]
 
     out[0] = clip(8 + 8 * tally.score // (INITIAL_GAIN * size), 15)
-    out[1] = clip((best - tally.score + 3) // 4, 12)
+    out[1] = clip((best.score - tally.score + 3) // 4, 12)
     out[2] = clip(size - initials, 6)
     out[3] = clip(inner_capitals, 3) + 4 * clip(entered, 2)
     out[4] = clip(missed, 5) + 6 * (missed_digits > 0)
@@ -258,6 +290,9 @@ cdef void describe_reading(const Site* site, const Walk* walk, const Table* tabl
     out[40] = (far.entry.traits & FOREIGN) + 2 * (beyond != NULL and beyond.entry.traits & NAMES_SHORT != 0)
     out[41] = far.entry.habit
     out[42] = beyond.entry.habit if beyond else 15
+    out[43] = clip(seams, 2) + 3 * clip(strays, 3)
+    out[44] = (tally.gaps & ASIDE != 0) + 2 * (tally.gaps & JOINED_ASIDE != 0) + 4 * clip(length // (4 * (last + 1)), 3)
+    out[45] = clip(best.in_any_order - in_any_order(tally), 4) + 5 * clip(size - best.in_any_order // 2, 2)
 
 
 cdef inline bint same_token(const Walk* walk, int one, int other) noexcept nogil:

@@ -12,8 +12,10 @@ cdef struct Found:
     int decisions
 
 cdef uint8_t TRIGGERS[256]
+cdef uint8_t FIRST_HIT[256]
 for _code in range(256):
     TRIGGERS[_code] = CLASSES[_code] in (UPPER, OPEN, EQUALS, SEMICOLON, COLON)
+    FIRST_HIT[_code] = 8 - _code.bit_length()
 
 
 cdef void insert(Found* found, const Reading* reading) noexcept nogil:
@@ -78,12 +80,17 @@ cdef void decide(Search* search, Found* found) noexcept nogil:
 cdef inline int next_trigger(const Text* text, int at) noexcept nogil:
     """Most characters start nothing, so this loop is the one that sets the speed on plain prose."""
     cdef const uint8_t* narrow = <const uint8_t*>text.data
-    cdef uint32_t code
+    cdef uint32_t code, hits
+    cdef int index
     cdef uint8_t kind
     if text.width == 1:
-        while at + 4 <= text.length and not (TRIGGERS[narrow[at]] | TRIGGERS[narrow[at + 1]]
-                                             | TRIGGERS[narrow[at + 2]] | TRIGGERS[narrow[at + 3]]):
-            at += 4
+        while at + 8 <= text.length:  # eight at a time, with one branch
+            hits = 0
+            for index in range(8):
+                hits = 2 * hits + TRIGGERS[narrow[at + index]]
+            if hits:
+                return at + FIRST_HIT[hits]
+            at += 8
     while at < text.length:
         code = code_at(text, at)
         if code < 256:

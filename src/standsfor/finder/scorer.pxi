@@ -2,11 +2,13 @@
 
 cdef enum:
     HIDDEN = 32
+    SCALE = 512  # weights are whole numbers, in units of 1 / SCALE
     MAX_RIVALS = 48
+    LONGEST_UNSPACED = 14  # a longer run of a script without spaces is a clause, with no edge to be found
 
 cdef struct Network:
-    float rows[2][FEATURES][LEVELS][HIDDEN]  # for long forms before and after their site
-    float output[HIDDEN]
+    int16_t rows[2][FEATURES][LEVELS][HIDDEN]  # for long forms before and after their site
+    int16_t output[HIDDEN]
 
 cdef struct Reading:
     int short_start, short_end, long_start, long_end
@@ -25,19 +27,31 @@ cdef struct Search:
     Table table
 
 
-cdef inline void add_rows(const Network* network, int side, const uint8_t* features, int first, int last,
-                          const float* base, float* sums) noexcept nogil:
-    cdef int feature, unit
-    cdef const float* row
-    cdef float totals[HIDDEN]
+cdef struct Sums:
+    int16_t units[HIDDEN]
+
+
+cdef inline Sums add_row(Sums sums, const int16_t* row) noexcept nogil:
+    """A function of its own, which is what makes compilers vectorise it."""
+    cdef size_t unit
     for unit in range(HIDDEN):
-        totals[unit] = base[unit]
+        sums.units[unit] += row[unit]
+    return sums
+
+
+cdef inline Sums add_rows(const Network* network, int side, const uint8_t* features, size_t first, size_t last,
+                          Sums sums) noexcept nogil:
+    cdef size_t feature
     for feature in range(first, last):
-        row = network.rows[side][feature][features[feature] & (LEVELS - 1)]
-        for unit in range(HIDDEN):
-            totals[unit] += row[unit]
+        sums = add_row(sums, network.rows[side][feature][features[feature] & (LEVELS - 1)])
+    return sums
+
+
+cdef inline float logit(const Network* network, Sums sums) noexcept nogil:
+    cdef int unit, total = 0
     for unit in range(HIDDEN):
-        sums[unit] = totals[unit]
+        total += network.output[unit] * <int16_t>max(sums.units[unit], 0)
+    return total / <float>(SCALE * SCALE)
 
 
 cdef inline void count_word(Tally* tally, const Short* form, const Word* word, bint nearest,
@@ -47,6 +61,7 @@ cdef inline void count_word(Tally* tally, const Short* form, const Word* word, b
         tally.gaps |= word.gap & ~(0 if is_spaced(word.gap) else 1 << PERIOD | 1 << COLON)
         tally.commas += word.gap & 1 << COMMA != 0 and is_spaced(word.gap)
     tally.foreign += is_foreign(word)
+    tally.letters += word.size
     if is_function(word):
         tally.clauses += word.entry.role == CLAUSE
         tally.conjunctions += word.entry.role == CONJUNCTION
@@ -58,9 +73,9 @@ cdef inline void count_word(Tally* tally, const Short* form, const Word* word, b
     tally.acronyms += word.shape == CAPITALS
     if word.entry.termhood:
         tally.weakest = min(tally.weakest, word.entry.termhood)
-    if word.size == form.size - form.plural and memcmp(word.letters, form.letters, word.size * sizeof(uint32_t)) == 0:
+    if word.size == size_of(form) and memcmp(word.letters, form.letters, word.size * sizeof(uint32_t)) == 0:
         tally.repeats_short = True
-    for index in range(form.size - form.plural):
+    for index in range(size_of(form)):
         if not claimed[0] >> index & 1 and opens_word(word, form.letters[index]):
             claimed[0] |= 1 << index
             tally.claimed += 1
@@ -75,17 +90,28 @@ cdef inline bint needs_good_fit(const Site* site) noexcept nogil:
     return site.pattern >= BEFORE_SPACE
 
 
+cdef inline bint spells_it_out(const Tally* tally, int size) noexcept nogil:
+    return tally.claimed == size and tally.score >= INITIAL_GAIN * size - 3
+
+
+cdef inline bint continues_term(const Word* word, const Tally* tally) noexcept nogil:
+    """Whether a word can belong to a long form that is complete without it: joined to it, or part of a name."""
+    return (word.gap == 0 or word.gap & 1 << HYPHEN != 0 or word.shape == DIGITS or word.shape == CAPITALS
+            or tally.foreign or tally.capitalised > 1 and (is_capitalised(word) or word.entry.role == LINK))
+
+
 cdef void weigh(Search* search, const Site* site, int anchor, int limit) noexcept nogil:
     """Add the site's readings to the rivals. Its long form has one end at `anchor`, and stays short of `limit`."""
     cdef const Text* text = &search.text
     cdef const Short* form = &site.form
     cdef Walk* walk = &search.walk
     cdef int step = 1 if BEFORE_BRACKETS <= site.pattern <= BEFORE_SPACE else -1
-    cdef int size = form.size - form.plural, best = -9999, edges = 0, index, unit
-    cdef bint strict = needs_good_fit(site), name_like = form.capitals > 1 and not strict
+    cdef int size = size_of(form), edges = 0, index, unit
+    cdef bint settled = False, strict = needs_good_fit(site), name_like = form.capitals > 1 and not strict
     cdef uint32_t claimed = 0
     cdef Tally tallies[MAX_WORDS]
     cdef Tally tally
+    cdef Best best = Best(-9999, -9999)
     if (limit - anchor) * step <= 0:
         return
     memset(&tally, 0, sizeof(Tally))
@@ -93,6 +119,9 @@ cdef void weigh(Search* search, const Site* site, int anchor, int limit) noexcep
     start_walk(walk, anchor, limit, step)
     start_table(&search.table, form, step)
     while next_word(text, search.lexicon, walk):
+        if step < 0 and spells_it_out(&tally, size) and not continues_term(&walk.words[edges], &tally):
+            settled = True
+            break
         if strict:
             if tally.unclaimed > 1 + (step > 0) or tally.clauses:
                 break
@@ -104,17 +133,23 @@ cdef void weigh(Search* search, const Site* site, int anchor, int limit) noexcep
         extend_table(&search.table, form, walk, edges)
         tally.score = search.table.cells[edges + 1][form.size].score
         tallies[edges] = tally
-        best = max(best, tally.score)
+        best = Best(max(best.score, tally.score), max(best.in_any_order, in_any_order(&tally)))
         edges += 1
+    if walk.finished and walk.last_gap & 1 << TAB:  # in a table, a line end closes a cell too
+        for index in range(1, edges):
+            if walk.words[index].gap & 1 << NEWLINE:
+                edges = index
+                break
     cdef int floor = 11 * size if strict else -4 * size if form.capitals else 5 * size
+    if site.pattern == AFTER_SPACE or (site.pattern == BEFORE_SPACE and site.detail < IN_LIST):
+        floor = 16 * max(size, 3)
     cdef bint any_delimited = step > 0 and not strict and (form.capitals or site.pattern == BEFORE_EQUALS)
-    if edges == 0 or (best < floor and not name_like and not any_delimited):
+    if edges == 0 or (best.score < floor and not name_like and not any_delimited):
         return
 
     cdef bint described = False, fits
     cdef uint8_t site_features[SITE_FEATURES]
-    cdef float site_sums[HIDDEN]
-    cdef float sums[HIDDEN]
+    cdef Sums sums
     cdef Echoes echoes
     cdef Reading* reading
     cdef const Word* far
@@ -122,36 +157,41 @@ cdef void weigh(Search* search, const Site* site, int anchor, int limit) noexcep
     for index in range(edges):
         far = &walk.words[index]
         gap = gap_beyond(walk, index)
-        if far.edge < 0 or gap == 0 or search.rival_count == MAX_RIVALS:
+        if search.rival_count == MAX_RIVALS or (far.shape == UNCASED and far.size > LONGEST_UNSPACED):
+            break
+        if far.edge < 0 or gap == 0:
             continue
-        fits = tallies[index].score >= max(floor, best - (2 * SKIP_COST if is_spaced(gap) else 4))
+        fits = tallies[index].score >= max(floor, best.score - (2 * SKIP_COST if is_spaced(gap) else 4))
+        if step < 0 and not fits and not strict and opens_word(far, form.letters[0]):
+            fits = tallies[index].score >= floor
         if is_function(far) and (step > 0 or not is_capitalised(far)):
             fits = fits and search.table.cells[index + 1][form.size].taken
         elif not fits and not strict:
             if step > 0:
                 fits = any_delimited and (gap & ~(1 << SPACE) and is_spaced(gap) or index + 1 == edges)
             elif name_like:
-                fits = (far.shape == TITLE or far.entry.role == HEAD or gap & BREAK
+                fits = (in_any_order(&tallies[index]) == 2 * size or index == 0 and far.size > 8 or far.shape == TITLE or far.entry.role == HEAD or gap & BREAK
                         or tallies[index].claimed > max(size // 2, tallies[index - 1].claimed if index else 0)
-                        or tallies[index].foreign and best < 11 * size and gap & (1 << SPACE | 1 << APOSTROPHE))
-        if not fits or abs(far.edge - anchor) <= form.end - form.start:
+                        or tallies[index].foreign and best.score < 11 * size and gap & (1 << SPACE | 1 << APOSTROPHE))
+        if not fits or tallies[index].letters <= form.size:
             continue
         if not described:
             described = True
             describe_site(text, site, walk, best, site_features)
-            memset(sums, 0, sizeof(sums))
-            add_rows(search.network, step > 0, site_features, 0, SITE_FEATURES, sums, site_sums)
-            echoes = echoes_of(text, walk)
+            memset(&sums, 0, sizeof(sums))
+            sums = add_rows(search.network, step > 0, site_features, 0, SITE_FEATURES, sums)
+            echoes.count = 0
+            if not settled:
+                echoes = echoes_of(text, walk)
         reading = &search.rivals[search.rival_count]
         search.rival_count += 1
         reading.short_start, reading.short_end, reading.pattern = form.start, form.end, site.pattern
         reading.long_start, reading.long_end = min(anchor, far.edge), max(anchor, far.edge)
         memcpy(reading.features, site_features, SITE_FEATURES)
-        describe_reading(site, walk, &search.table, tallies, &echoes, index, best, reading.features + SITE_FEATURES)
-        add_rows(search.network, step > 0, reading.features, SITE_FEATURES, FEATURES, site_sums, sums)
-        reading.weight = 0
-        for unit in range(HIDDEN):
-            reading.weight += search.network.output[unit] * max(sums[unit], <float>0)
+        describe_reading(search.lexicon, site, walk, &search.table, tallies, &echoes, index, best,
+                         reading.features + SITE_FEATURES)
+        reading.weight = logit(
+            search.network, add_rows(search.network, step > 0, reading.features, SITE_FEATURES, FEATURES, sums))
 
 
 cdef void share_probability(Search* search) noexcept nogil:

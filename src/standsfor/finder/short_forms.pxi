@@ -18,8 +18,25 @@ cdef struct Short:
     Entry entry
 
 
+cdef inline int size_of(const Short* form) noexcept nogil:
+    """Letters and digits, less the "s" of a plural."""
+    return form.size - form.plural
+
+
 cdef inline bint is_joiner(uint8_t kind) noexcept nogil:
     return kind == HYPHEN or kind == SLASH or kind == AMPERSAND or kind == PLUS or kind == PERIOD
+
+
+cdef int bracket_start(const Text* text, int closing) noexcept nogil:
+    """The bracket that the one at `closing` closes, or -1."""
+    cdef int at, depth = 0
+    cdef uint8_t kind
+    for at in range(closing, max(-1, closing - MAX_REACH // 2), -1):
+        kind = class_at(text, at)
+        depth += (kind == CLOSE) - (kind == OPEN)
+        if depth == 0:
+            return at
+    return -1
 
 
 cdef bint read_short(const Text* text, const Entry* lexicon, int start, int end, Short* form) noexcept nogil:
@@ -33,6 +50,8 @@ cdef bint read_short(const Text* text, const Entry* lexicon, int start, int end,
         end -= 1
     if not 0 < end - start <= MAX_SHORT:
         return False
+    if class_at(text, end - 1) == CLOSE and bracket_start(text, end - 1) == start:
+        start, end = start + 1, end - 1  # ([ASN.1])
     at = end - 1
     while at > start and class_at(text, at) == LOWER:
         at -= 1
@@ -56,6 +75,8 @@ cdef bint read_short(const Text* text, const Entry* lexicon, int start, int end,
             run = run + 1 if kind == LOWER else 0
             form.small_run = max(form.small_run, run)
         elif kind == SPACE or kind == NEWLINE:
+            if form.tokens == 1 and form.smalls and look_up(lexicon, key).role == REFERENCE:
+                return False  # "Fig. 1A"
             form.tokens += not is_blank(previous)
             run = 0
         elif kind == TAB or kind == SEMICOLON or kind == EQUALS or kind == STOP or kind == QUOTE:

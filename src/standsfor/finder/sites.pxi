@@ -44,7 +44,20 @@ cdef inline int end_before(const Text* text, int at) noexcept nogil:
 
 cdef void weigh_before(Search* search, Site* site, int end) noexcept nogil:
     """The long form ends at `end`."""
-    cdef uint8_t kind = class_at(&search.text, end - 1)
+    cdef const Text* text = &search.text
+    cdef uint8_t kind = class_at(text, end - 1)
+    cdef int opening
+    if kind == CLOSE:
+        opening = bracket_start(text, end - 1)
+        if opening >= 0 and (is_blank(class_at(text, opening - 1)) or class_at(text, opening - 1) == CASELESS):
+            if site.pattern < BEFORE_BRACKETS:  # "term (long form) (SF)", or "long form (aside) (SF)"
+                site.detail |= BESIDE_BRACKETS
+                weigh(search, site, end_before(text, end - 1), 0)
+                weigh(search, site, end_before(text, opening), 0)
+                site.detail ^= BESIDE_BRACKETS
+            return
+    elif kind == LOWER and class_at(text, end - 2) == APOSTROPHE and code_at(text, end - 1) == c"s":
+        end = end_before(text, end - 2)  # "the long form's (SF) report"
     if kind <= MARK or kind == CLOSE or kind == PLUS or (kind == PERIOD and site.pattern < BEFORE_BRACKETS):
         weigh(search, site, end, 0)
 
@@ -63,6 +76,12 @@ cdef void propose_in_part(Search* search, int start, int end, int part, int long
             site.pattern = LATER_IN_BRACKETS if part else IN_BRACKETS
             if part == 0 or site.form.capitals > 1:
                 weigh_before(search, &site, long_end)
+        if site.form.punctuation & 1 << SLASH and part == 0:  # "(CAD/DFF40)"
+            past = next_occurrence(text, c"/", start, end)
+            if past > start and read_short(text, search.lexicon, start, past, &site.form) and site.form.capitals > 2:
+                site.pattern = STARTS_BRACKETS
+                weigh_before(search, &site, long_end)
+            return
         if site.form.tokens == 1:
             return
     past = pass_cue(search, start, 1, NAMES_SHORT | FILLER)
@@ -73,7 +92,8 @@ cdef void propose_in_part(Search* search, int start, int end, int part, int long
         weigh_before(search, &site, long_end)
     elif part == 0:
         past = token_end(text, start)
-        if past < end and read_short(text, search.lexicon, start, past, &site.form) and site.form.capitals > 1:
+        if (past < end and class_at(text, past) != COLON
+                and read_short(text, search.lexicon, start, past, &site.form) and site.form.capitals > 1):
             site.pattern = STARTS_BRACKETS
             weigh_before(search, &site, long_end)
 
@@ -97,7 +117,7 @@ cdef void propose_at_bracket(Search* search, int opening) noexcept nogil:
     if end <= 0:
         return
     for at in range(start, min(text.length, opening + MAX_REACH)):
-        kind = class_of(code_at(text, at))
+        kind = class_inside(text, at)
         if kind <= TAB:
             continue
         if kind == OPEN:
@@ -110,7 +130,7 @@ cdef void propose_at_bracket(Search* search, int opening) noexcept nogil:
                 closing = at
                 break
         elif depth == 0 and parts < MAX_PARTS and (
-                kind == SEMICOLON or kind == COLON or is_dash(text, at)
+                kind == SEMICOLON or kind == COLON and class_at(text, at + 1) != DIGIT or is_dash(text, at)
                 or kind == COMMA and (class_at(text, at + 1) > DIGIT or class_at(text, at - 2) <= UPPER)):
             ends[parts] = at
             parts += 1
@@ -135,6 +155,11 @@ cdef void propose_at_bracket(Search* search, int opening) noexcept nogil:
         start = token_start(text, start - 1)
 
 
+cdef inline bint moves_on(const Text* text, int start, int past, uint32_t initial) noexcept nogil:
+    """Whether to pass over a long form's first words: not if they alone give the short form's initial."""
+    return fold(code_at(text, start)) != initial or fold(code_at_or_space(text, past)) == initial
+
+
 cdef void weigh_after(Search* search, Site* site, int start, int limit) noexcept nogil:
     """The long form starts at `start`, or past a cue or an article there."""
     cdef const Text* text = &search.text
@@ -142,15 +167,15 @@ cdef void weigh_after(Search* search, Site* site, int start, int limit) noexcept
     cdef int past, _
     cdef uint32_t initial = site.form.letters[0]
     start = skip_blanks(text, start, 1, True)
-    if class_at(text, start) == LOWER:
+    if class_at(text, start) == LOWER or (site.pattern == BEFORE_COLON and fold(code_at_or_space(text, start)) != initial):
         past = pass_cue(search, start, 1, NAMES_LONG | NAMES_SHORT)
-        if past > start and (fold(code_at(text, start)) != initial or class_at(text, past) <= MARK
-                             and fold(code_at(text, past)) == initial):
+        if past > start and moves_on(text, start, past, initial):
             site.detail += PAST_CUE
             start = past
         else:
             past = skip_blanks(text, plain_word(text, search.lexicon, start, 1, &entry), 1, True)
-            if entry.role == ARTICLE and class_at(text, past) <= MARK:
+            if (class_at(text, past) <= MARK and (entry.role == ARTICLE or entry.role == LINK)  # "(for long form)"
+                    and (site.pattern == BEFORE_COMMA or moves_on(text, start, past, initial))):
                 site.detail += PAST_ARTICLE
                 start = past
                 for _ in range(3):  # "SF, a new and simple long form"
@@ -194,7 +219,20 @@ cdef void propose_at_equals(Search* search, int equals) noexcept nogil:
     if class_at(text, start) > MARK or (class_at(text, start) == DIGIT and class_at(text, start + 1) > UPPER):
         return
     if read_short(text, search.lexicon, token_start(text, end), end, &site.form):
-        propose_item(search, &site, equals)
+        if end < equals or not is_setting(text, site.form.start, equals):
+            propose_item(search, &site, equals)
+
+
+cdef bint is_setting(const Text* text, int key, int equals) noexcept nogil:
+    """Whether `key=value` is code: its value is quoted, or it is joined to its neighbours without a space."""
+    cdef uint8_t before = class_at(text, key - 1)
+    cdef int at
+    if is_quote(class_at(text, equals + 1)) or (before > TAB and before != OPEN and before != EDGE):
+        return True
+    for at in range(equals + 1, min(text.length, equals + MAX_SHORT)):
+        if class_at(text, at) == EQUALS:
+            return not is_blank(class_at(text, token_start(text, at) - 1)) and class_at(text, at - 1) <= MARK
+    return False
 
 
 cdef void propose_listed(Search* search, int separator) noexcept nogil:
@@ -215,12 +253,23 @@ cdef inline bint stands_out(const Short* form) noexcept nogil:
     return form.capitals > 1 or form.capitals and (form.digits or form.kinds[0] == LOWER)
 
 
+cdef inline bint is_mere_use(const Search* search, int start, int end) noexcept nogil:
+    """Whether the token stands between plain words, as most do."""
+    cdef const Text* text = &search.text
+    return (class_at(text, end) == SPACE and class_at(text, end + 1) == LOWER
+            and class_at(text, start - 1) == SPACE and class_at(text, start - 2) == LOWER
+            and pass_cue(search, end + 1, 1, NAMES_LONG) == end + 1
+            and pass_cue(search, start - 2, -1, NAMES_SHORT) == start - 2)
+
+
 cdef void propose_at_token(Search* search, int start, int end) noexcept nogil:
     """The patterns without brackets, on either side of a token with capitals."""
     cdef const Text* text = &search.text
     cdef Site site
     cdef int at, past
     cdef uint8_t kind
+    if is_mere_use(search, start, end):
+        return
     if not read_short(text, search.lexicon, start, end, &site.form) or not stands_out(&site.form):
         return
     if 2 * site.form.small_run > site.form.size + 1 and site.form.size > 7:
@@ -245,9 +294,10 @@ cdef void propose_at_token(Search* search, int start, int end) noexcept nogil:
     at = skip_blanks(text, start - 1, -1, True)
     kind = class_at(text, at)
     site.detail = 0
-    if kind == COMMA or kind == COLON or kind == EQUALS or is_dash(text, at):
+    if (kind == COMMA or kind == COLON or kind == EQUALS or is_dash(text, at)
+            or kind == SEMICOLON and class_at(text, end) == CLOSE):
         site.pattern = AFTER_COMMA if kind == COMMA else AFTER_DASH
-        site.detail = (kind == COLON) + 2 * (kind == EQUALS)
+        site.detail = (kind == COLON) + 2 * (kind == EQUALS) + 3 * (kind == SEMICOLON)
         while class_at(text, at - 1) == HYPHEN and at > start - 8:
             at -= 1
     elif kind <= MARK:

@@ -8,7 +8,7 @@ from standsfor.errors import InputError
 
 PACKAGED = Path(__file__).with_name("weights.bin")
 ROLES = ("content", "article", "link", "conjunction", "preposition", "clause", "head", "reference", "unit")
-TRAITS = ("foreign", "names_short", "names_long", "filler")
+TRAITS = ("foreign", "names_short", "names_long", "filler", "prefix")
 ENTRY = struct.Struct("<IBBHBBxx")
 """One word: its key, role, traits, stand-in initial, termhood and habit, as `Entry` in words.pxi."""
 

@@ -8,6 +8,7 @@ cdef enum:  # traits; the same order as TRAITS in weights.py
     NAMES_SHORT = 2  # "hereinafter", "or"
     NAMES_LONG = 4  # "stands", "means"
     FILLER = 8  # "as", "to", "also"
+    PREFIX = 16  # "micro", "non"
 
 cdef enum:  # shapes
     SMALL, TITLE, CAPITALS, ONE_CAPITAL, DIGITS, UNCASED, ONE_SMALL
@@ -16,6 +17,8 @@ cdef enum:
     MAX_WORDS = 36
     MAX_REACH = 320  # characters that one walk can cover
     LEXICON_SLOTS = 1 << 15
+    ASIDE = 1 << 28  # in a gap: it holds a bracketed short form
+    JOINED_ASIDE = 1 << 29  # the same, with a hyphen after it
     BREAK = 1 << 30  # in a gap: no long form crosses it
 
 cdef struct Entry:
@@ -99,7 +102,7 @@ cdef inline void describe(const Text* text, const Entry* lexicon, Word* word) no
     cdef int at, size = 0, capitals = 0
     cdef uint32_t code, key = 0
     cdef uint64_t alphabet = 0
-    cdef uint8_t kind, first = class_of(code_at(text, word.start))
+    cdef uint8_t kind, first = class_inside(text, word.start)
     for at in range(word.start, word.end):
         code = code_at(text, at)
         kind = class_of(code)
@@ -118,22 +121,47 @@ cdef inline void describe(const Text* text, const Entry* lexicon, Word* word) no
         word.entry.role = NUMBER
     elif first == UPPER:
         word.shape = ONE_CAPITAL if size == 1 else TITLE if capitals == 1 else CAPITALS
-        if capitals > 1 and word.entry.role <= CLAUSE and size < 4:
-            word.entry.role = CONTENT  # "UN", "ER" and "AT" are acronyms more often than shouted words
     elif first == LOWER:
         word.shape = ONE_SMALL if size == 1 else SMALL
     else:
         word.shape = UNCASED
+    if is_function(word) and size < 4 and not stands_alone(text, word):
+        word.entry.role, word.entry.traits = CONTENT, 0
+
+
+cdef inline bint stands_alone(const Text* text, const Word* word) noexcept nogil:
+    """False for what only looks like a function word: "UN", "vitamin A", the "Da" of "kDa", "Na+"."""
+    cdef uint8_t after = class_at(text, word.end)
+    if word.shape == CAPITALS or class_at(text, word.start - 1) <= MARK or after <= MARK or after == PLUS:
+        return False
+    if word.shape == TITLE and 127 < code_at(text, word.start) < 0x250:
+        return False  # "İş" is not "is"
+    return after == APOSTROPHE or (word.shape != ONE_CAPITAL and (after != HYPHEN or not is_foreign(word)))
+
+
+cdef inline int pass_aside(const Text* text, int at, int step, int limit) noexcept nogil:
+    """From just inside a bracket, the offset past it if it holds another short form, as in "factor (EGF)-like"."""
+    cdef int behind = step < 0, past = at, capitals = 0
+    cdef uint8_t kind = EDGE
+    while past != limit and abs(past - at) < 14:
+        kind = class_at(text, past - behind)
+        past += step
+        if kind > MARK and kind != HYPHEN:
+            break
+        capitals += kind == UPPER
+    if kind == (CLOSE if step > 0 else OPEN) and capitals > 1 and is_blank(class_at(text, min(at - 2, past - 1))):
+        return past
+    return at
 
 
 cdef inline uint32_t cross_gap(const Text* text, Walk* walk) noexcept nogil:
     """Move to the next word, settling the edge of the last one on the way."""
-    cdef int step = walk.step, behind = step < 0, line_ends = 0, at = walk.at
+    cdef int step = walk.step, behind = step < 0, line_ends = 0, at = walk.at, past
     cdef uint32_t gap = 0
     cdef uint8_t kind, inward = OPEN if step > 0 else CLOSE
     cdef Word* last = &walk.words[walk.count - 1] if walk.count else NULL
     while at != walk.limit:
-        kind = class_of(code_at(text, at - behind))
+        kind = class_inside(text, at - behind)
         if kind <= MARK:
             break
         gap |= 1 << kind
@@ -143,7 +171,11 @@ cdef inline uint32_t cross_gap(const Text* text, Walk* walk) noexcept nogil:
         if kind == NEWLINE:
             line_ends += ends_line(text, at - step - behind)
         elif kind == inward:
-            walk.depth += 1
+            past = pass_aside(text, at, step, walk.limit) if last else at
+            walk.depth += past == at
+            if past != at:
+                gap |= ASIDE if class_at(text, max(past, at + 1)) != HYPHEN else JOINED_ASIDE
+            at = past
         elif kind == OPEN or kind == CLOSE:
             walk.depth -= 1
             if last and walk.depth == 0 and not is_spaced(gap):
@@ -170,10 +202,10 @@ cdef bint next_word(const Text* text, const Entry* lexicon, Walk* walk) noexcept
     cdef uint8_t kind, previous
     if walk.step > 0:
         word.start = at
-        previous = class_of(code_at(text, at))
+        previous = class_inside(text, at)
         at += 1
         while at < walk.limit:
-            kind = class_of(code_at(text, at))
+            kind = class_inside(text, at)
             if kind != previous and (kind > MARK or splits(previous, kind)):
                 break
             previous = kind
@@ -182,9 +214,9 @@ cdef bint next_word(const Text* text, const Entry* lexicon, Walk* walk) noexcept
     else:
         word.end = at
         at -= 1
-        previous = class_of(code_at(text, at))
+        previous = class_inside(text, at)
         while at > walk.limit:
-            kind = class_of(code_at(text, at - 1))
+            kind = class_inside(text, at - 1)
             if kind != previous and (kind > MARK or splits(kind, previous)):
                 break
             previous = kind

@@ -17,6 +17,8 @@ from standsfor.training.finder.lexicon import function_words
 _T = TypeVar("_T")
 _SLOT = re.compile(r"\{(\w+)\}")
 _MARKED = re.compile("\x01(.*?)\x02|\x03(.*?)\x04", re.S)  # a short form, a long form
+# How often a short form comes from another language, by (the text is English, the long form is a name).
+_TRANSLATED = {(True, True): 0.08, (True, False): 0.02, (False, True): 0.35, (False, False): 0.14}
 _PLAIN_BRACKETS = re.compile(r"\{L\} ?[(\[] ?\{S\}|\{S\} ?=|\{S\} \(\{L\}")
 
 
@@ -60,7 +62,7 @@ class Inventor:
         return self._definition(self._random.choice(patterns.TITLES), title=True)
 
     def _lookalike(self) -> str:
-        return self._in_context(self._fill(self._weighted(patterns.LOOKALIKES), {}))
+        return self._in_context(self._fill(self._weighted(patterns.LOOKALIKES), {"Y": self._letters(3)}))
 
     def _in_context(self, middle: str) -> str:
         if self._chance(0.12):
@@ -82,9 +84,10 @@ class Inventor:
         else:
             named = self._chance(0.4 if listed else 0.65)
             long = self._phrase("names" if named else "terms")
-            chance = {(True, True): 0.08, (True, False): 0.02, (False, True): 0.35, (False, False): 0.06}
-            translated = sure and self._chance(chance[self._code == "en", named] if self._code == "en" else chance[False, named])
+            translated = sure and self._chance(_TRANSLATED[self._code == "en", named])
             short = self._shorten(long, translated or ("=" in template and self._chance(0.1)), listed)
+        if self._code == "en" and self._chance(0.3):
+            short, long = self._elaborate(short, long)
         if title:
             long = self._capitalised(long)
         elif self._chance(0.3 if listed else 0.04):
@@ -107,8 +110,16 @@ class Inventor:
             letters = [word[: self._random.choice((1, 1, 2, 2, 3))] for word in content[:5]]
             letters = [part.upper() for part in letters] if self._chance(0.8) else [part.title() for part in letters]
         elif self._chance(0.06):
-            letters = [word[0].upper() if word in content else self._random.choice((word[0], word[0].upper())) for word in words]
-        if translated:
+            letters = [
+                word[0].upper() if word in content else self._random.choice((word[0], word[0].upper()))
+                for word in words
+            ]
+        if translated and self._chance(0.3):  # cognates, in another order
+            # Half the time, the order that makes the last word look like the whole long form.
+            self._random.shuffle(letters)
+            if self._chance(0.5):
+                letters.sort(key=lambda letter: (content[-1].upper() + letter).find(letter))
+        elif translated:
             letters = [letter if self._chance(0.55) else self._letters(1) for letter in letters[:6]]
             letters += [self._letters(1)] * (len(letters) < 3 or self._chance(0.2))
             self._random.shuffle(letters)
@@ -122,12 +133,53 @@ class Inventor:
             return short[:cut] + self._random.choice("--&/") + short[cut:]
         return short + "s" * (long.endswith("s") and self._chance(0.3))
 
+    def _elaborate(self, short: str, long: str) -> tuple[str, str]:
+        """Add numbers, other acronyms and stray words, as the names of genes, parts and models have them."""
+        number, joint = (
+            self._random.choice("1223456789") + self._random.choice(("", "", "", "0", "2")),
+            self._random.choice(("", "", "-")),
+        )
+        inner, word = self._letters(3), self._pick("adjective")
+        return self._random.choice(
+            (
+                (short + joint + number, f"{long} {number}"),
+                (short + joint + number, f"{long}-{number}"),
+                (short + joint + number, f"{long} {self._pick('kind')} {number}"),
+                (short + number, f"{self._pick('kind')} {number} {long}"),
+                (inner + joint + short, f"{inner} {long}"),
+                (inner[0] + short, f"{inner}-{self._pick('participle')} {long}"),
+                (short + inner[0], f"{long} {inner}"),
+                (word[0] + short, f"{word} {long}"),
+                (short + joint + number, long),
+                (short + joint + number, f"{long} {self._pick('noun')}"),
+                (short + joint + number + inner[0], f"{long} {number} {self._pick('noun')}"),
+                (short + number, f"{number}0-{self._pick('unit')} {long}"),
+                (short + number, f"{long} of {number} {self._pick('unit')}"),
+                (inner + joint + short + number, f"{inner}-{self._pick('participle')} {long} {number}"),
+                (inner[:2] + short, f"{inner}{number} {long}"),
+                (short, f"{long} {self._pick('generic')}"),
+                (short, f"{long} {self._random.choice(('with', 'of', 'for'))} {inner}"),
+                (short, f"{self._pick('prefix')}-{long}"),
+            )
+        )
+
     def _clip(self, word: str) -> str:
         """A short form of a single word: its start, or its initial and some later letters."""
         if len(word) > 11:
-            return word[0].upper() + self._random.choice(("", word[1])) + self._inner(word) + self._inner(word[len(word) // 2 :])
+            return (
+                word[0].upper()
+                + self._random.choice(("", word[1]))
+                + self._inner(word)
+                + self._inner(word[len(word) // 2 :])
+            )
         later = sorted(self._random.sample(range(1, len(word)), min(2, len(word) - 1)))
-        letters = word[:3] if self._chance(0.6) else word[:2] + word[-1] if self._chance(0.3) else word[0] + "".join(word[at] for at in later)
+        letters = (
+            word[:3]
+            if self._chance(0.6)
+            else word[:2] + word[-1]
+            if self._chance(0.3)
+            else word[0] + "".join(word[at] for at in later)
+        )
         return letters.upper() if self._chance(0.6) else letters.title()
 
     def _inner(self, word: str) -> str:
@@ -142,6 +194,9 @@ class Inventor:
             "X": lambda: self._letters(choose((2, 3, 3, 3, 4, 4, 5))),
             "code": lambda: choose(("EU", "EC", "CE", "UE", "EF", "EN", "FR", "DE", self._letters(2))),
             "letter": lambda: self._letters(1),
+            "heading": lambda: choose(patterns.HEADINGS),
+            "numbered": lambda: choose(("No", "No.", "nr.", "n°", "Nr.", "no")),
+            "initials": lambda: self._letters(choose((2, 2, 3))),
             "small": lambda: choose(string.ascii_lowercase),
             "roman": lambda: choose(("I", "II", "III", "IV", "VI", "XII", "i", "ii", "iii", "iv")),
             "digit": lambda: str(self._random.randint(1, 6)),
@@ -155,7 +210,9 @@ class Inventor:
             "aside": lambda: self._pick("asides"),
             "cue": lambda: self._pick("cues"),
         }
-        filled = _SLOT.sub(lambda slot: given.get(slot[1]) or makers.get(slot[1], lambda: self._pick(slot[1]))(), template)
+        filled = _SLOT.sub(
+            lambda slot: given.get(slot[1]) or makers.get(slot[1], lambda: self._pick(slot[1]))(), template
+        )
         return filled.replace("{{", "{").replace("}}", "}")
 
     def _phrase(self, grammar: str) -> str:

@@ -16,6 +16,7 @@ from standsfor.training.finder.examples import Example
 
 _TOKEN = re.compile(r"[^\W\d_]+|[^\s-]")
 _WORD_BEFORE = re.compile(r"([^\W\d_]+) $")
+_CAPITALS = re.compile(r"[A-Z]{2,}[a-z]*")  # acronyms are not words
 _MIN_COUNT = 6
 
 
@@ -37,7 +38,9 @@ def listed_words() -> dict[str, dict[str, list[str]]]:
 
 def function_words() -> set[str]:
     """Articles, prepositions and their kin, in every listed language."""
-    return {word for language in ("english", "foreign") for words in listed_words()[language].values() for word in words}
+    return {
+        word for language in ("english", "foreign") for words in listed_words()[language].values() for word in words
+    }
 
 
 def build_lexicon(texts: Iterable[str] = (), plain_pairs: Sequence[Example] = ()) -> bytes:
@@ -61,7 +64,7 @@ def _listed_entries() -> dict[int, _Entry]:
         for role, words in tables[language].items():
             for word in words:
                 entries.setdefault(word_key(word), _Entry(ROLES.index(role), int(language == "foreign")))
-    for trait, words in tables["cues"].items():
+    for trait, words in tables["traits"].items():
         for word in words:
             entries.setdefault(word_key(word), _Entry()).traits |= 1 << TRAITS.index(trait)
     for initial, words in tables["stand_ins"].items():
@@ -91,11 +94,13 @@ def _termhoods(examples: Sequence[Example]) -> dict[str, int]:
 def _habits(texts: Iterable[str]) -> list[tuple[str, int]]:
     """Levels 1 to 12, commonest word first: how often it follows an article or "of", and precedes a content word."""
     tables = listed_words()
-    openers = {word for language in ("english", "foreign") for role in ("article", "link") for word in tables[language][role]}
+    openers = {
+        word for language in ("english", "foreign") for role in ("article", "link") for word in tables[language][role]
+    }
     functions = function_words()
     bigrams: Counter[tuple[str, str]] = Counter()
     for text in texts:
-        tokens = _TOKEN.findall(text.lower())
+        tokens = _TOKEN.findall(_CAPITALS.sub("X", text).lower())
         bigrams.update(zip(tokens, tokens[1:], strict=False))
     counts: Counter[str] = Counter()
     opened: Counter[str] = Counter()

@@ -1,104 +1,98 @@
 """Fits the finder's scorer: a one-layer network under a softmax over each site's rival readings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
-from standsfor.finder._kernel import SHAPE, Kernel
-from standsfor.training.finder.examples import Example
+from standsfor.finder._kernel import SHAPE
+from standsfor.training.finder.decisions import Decisions, joined
 
 _SIDES, _FEATURES, _LEVELS, _HIDDEN = SHAPE
-_FORWARD_PATTERNS = range(4, 11)  # BEFORE_BRACKETS to BEFORE_SPACE in features.pxi
-_READING = np.dtype(
-    [("spans", "i4", 4), ("pattern", "i4"), ("decision", "i4"), ("weight", "f4"), ("features", "u1", _FEATURES)],
-    align=True,
-)
-BLANK_NETWORK = bytes(4 * (_SIDES * _FEATURES * _LEVELS + 1) * _HIDDEN)
+_INPUTS = _FEATURES * _LEVELS
+_FOLLOWS = np.isin(np.arange(_LEVELS), range(4, 11))  # BEFORE_BRACKETS to BEFORE_SPACE in features.pxi
+_SCALE = 512
+_BATCH = 256
+_RATE, _WEIGHT_DECAY, _DROPOUT = 0.02, 0.15, 0.15
+_EPSILON = 0.1  # large, so that a level seen a few times moves little
+_SHRINKAGE = 0.02
+# Features whose levels are amounts, by their place in features.pxi: the site's, then the reading's.
+_AMOUNTS = [4, 14, 16, 17, *(21 + place for place in (0, 1, 2, 6, 7, 8, 13, 14, 18, 23, 28, 29, 32, 33))]
+Floats = NDArray[np.float32]
 
 
-class Decisions(NamedTuple):
-    """Readings, grouped into the decisions in which they are rivals."""
+class Network(NamedTuple):
+    rows: Floats
+    """One row for each side, feature and level."""
+    output: Floats
 
-    features: NDArray[np.uint8]
-    right: NDArray[np.bool_]
-    sizes: NDArray[np.int64]
-
-
-def decisions(kernel: Kernel, examples: Iterable[Example], *, labelled_only: bool = False) -> Decisions:
-    """The kernel's readings of `examples`. With `labelled_only`, sites where no pair is marked are left out."""
-    features, right, sizes = [], [], []
-    for example in examples:
-        readings = np.frombuffer(kernel.readings(example.text), _READING)
-        spans = {(*short, *long) for short, long in example.pairs}
-        # A corpus marks a repeated definition only once.
-        forms = {_forms(example.text, span) for span in spans}
-        rivals: dict[int, list[tuple[int, bool]]] = {}
-        for row, (decision, span) in enumerate(zip(readings["decision"].tolist(), readings["spans"].tolist(), strict=True)):
-            rivals.setdefault(decision, []).append((row, _forms(example.text, span) in forms))
-        for group in rivals.values():
-            rows, marks = zip(*group, strict=True)
-            if any(marks) or not labelled_only:
-                features.append(readings["features"][list(rows)])
-                right.extend(marks)
-                sizes.append(len(rows))
-    return Decisions(np.concatenate(features), np.array(right), np.array(sizes))
+    def packed(self) -> bytes:
+        """As `Network` in scorer.pxi."""
+        rows, output = np.rint(self.rows * _SCALE), np.rint(self.output * _SCALE)
+        if np.abs(rows).reshape(SHAPE).max(axis=2).sum(axis=1).max() >= 2**15 or np.abs(output).sum() >= 2**16:
+            raise OverflowError("the weights are too large for the kernel's integers; raise the weight decay")
+        return rows.astype("<i2").tobytes() + output.astype("<i2").tobytes()
 
 
-def _forms(text: str, span: Sequence[int]) -> tuple[str, str]:
-    return text[span[0] : span[1]], text[span[2] : span[3]].lower()
+def _probabilities(logits: Floats, sizes: NDArray[np.int64]) -> Floats:
+    """Softmax over each decision's readings and "no definition here", whose logit is 0."""
+    odds = np.exp(logits.clip(-30, 30))
+    return np.asarray(odds / np.repeat(1 + np.add.reduceat(odds, np.cumsum(sizes) - sizes), sizes), "f4")
 
 
-def fit(parts: Sequence[tuple[Decisions, float]], *, steps: int = 1500, seed: int = 0, **o: Any) -> bytes:
-    """The packed network. Each part is given with its share of every batch."""
-    torch.manual_seed(seed)
+def fit(parts: Sequence[tuple[Decisions, float]], seed: int, *, steps: int = 3000) -> Network:
+    """AdamW with a linear decay. Each part is given with its share of every batch."""
     random = np.random.default_rng(seed)
-    inputs = _FEATURES * _LEVELS
-    shared = (torch.randn(inputs, _HIDDEN) * 0.03).requires_grad_()
-    forward = torch.zeros(inputs, _HIDDEN, requires_grad=True)  # added where the long form follows its site
-    output = (torch.randn(_HIDDEN) * 0.3).requires_grad_()
-    optimiser = torch.optim.AdamW([shared, forward, output], o.get("lr", 0.01), weight_decay=o.get("decay", 0.2), fused=True)
-    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, steps)
-    batches = _Batches(parts, random, o.get("batch", 256))
-    dropout = o.get("dropout", 0.1)
-    for _ in range(steps):
-        features, right, groups, count = batches.draw()
-        columns = features.long() + torch.arange(_FEATURES) * _LEVELS
-        kept = (torch.rand(columns.shape) >= dropout) / (1 - dropout)
-        one_hot = torch.zeros(len(columns), inputs).scatter_(1, columns, kept)
-        follows = ((features[:, 0] >= _FORWARD_PATTERNS.start) & (features[:, 0] < _FORWARD_PATTERNS.stop)).nonzero()[:, 0]
-        hidden = (one_hot @ shared).index_add(0, follows, one_hot[follows] @ forward).relu()
-        odds = (torch.nn.functional.dropout(hidden, o.get("hidden_dropout", 0.0)) @ output).clamp(-30, 30).exp()
-        of_all = torch.ones(count).index_add(0, groups, odds)
-        of_right = torch.zeros(count).index_add(0, groups, odds * right)
-        loss = (of_all.log() - torch.where(of_right > 0, of_right, 1).log()).mean()
-        optimiser.zero_grad()
-        loss.backward()
-        optimiser.step()
-        schedule.step()
-    tensors = (shared, shared + forward, output * o.get("sharpen", 1.0))
-    return b"".join(tensor.detach().numpy().astype("<f4").tobytes() for tensor in tensors)
+    shared = 0.03 * random.standard_normal((_INPUTS, _HIDDEN), "f4")
+    follows = np.zeros_like(shared)  # added where the long form follows its site
+    output = 0.3 * random.standard_normal(_HIDDEN, "f4")
+    parameters = (shared, follows, output)
+    moments = [(np.zeros_like(parameter), np.zeros_like(parameter)) for parameter in parameters]
+    for step, batch in zip(range(1, steps + 1), _batches(parts, random), strict=False):
+        shown = random.random(batch.features.shape, "f4") >= _DROPOUT
+        inputs = _one_hot(batch.features, shown / np.float32(1 - _DROPOUT))
+        hidden = np.maximum(inputs @ np.concatenate((shared, shared + follows)), 0)
+        errors = _probabilities(hidden @ output, batch.sizes) - batch.targets
+        by_side = (inputs.T @ (np.outer(errors, output) * (hidden > 0))).reshape(_SIDES, _INPUTS, _HIDDEN)
+        remaining = 1 - step / steps
+        _smooth(shared, _SHRINKAGE * remaining)
+        follows *= 1 - _SHRINKAGE * remaining
+        rate = _RATE * remaining
+        for parameter, gradient, (mean, square) in zip(
+            parameters, (by_side[0] + by_side[1], by_side[1], errors @ hidden), moments, strict=True
+        ):
+            mean += 0.1 * (gradient - mean)
+            square += 0.001 * (gradient * gradient - square)
+            parameter *= 1 - _WEIGHT_DECAY * rate
+            parameter -= rate / (1 - 0.9**step) * mean / (np.sqrt(square / (1 - 0.999**step)) + _EPSILON)
+    return Network(np.concatenate((shared, shared + follows)), output)
 
 
-class _Batches:
-    """Draws decisions at random from each part, in the parts' shares."""
+def _smooth(rows: Floats, strength: float) -> None:
+    """Pull the neighbouring levels of each amount towards one another."""
+    levels = rows.reshape(_FEATURES, _LEVELS, _HIDDEN)
+    steps = strength * np.diff(levels[_AMOUNTS], axis=1)
+    levels[_AMOUNTS, 1:] -= steps
+    levels[_AMOUNTS, :-1] += steps
 
-    def __init__(self, parts: Sequence[tuple[Decisions, float]], random: np.random.Generator, size: int) -> None:
-        self._features = np.concatenate([part.features for part, _ in parts])
-        self._right = np.concatenate([part.right for part, _ in parts])
-        self._sizes = np.concatenate([part.sizes for part, _ in parts])
-        self._starts = np.cumsum(self._sizes) - self._sizes
-        self._bounds = np.cumsum([0, *(len(part.sizes) for part, _ in parts)])
-        total = sum(share for _, share in parts)
-        self._counts = [round(size * share / total) for _, share in parts]
-        self._random = random
 
-    def draw(self) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor, int]:
-        lows, highs = np.repeat(self._bounds[:-1], self._counts), np.repeat(self._bounds[1:], self._counts)
-        chosen = self._random.integers(lows, highs)
-        sizes = self._sizes[chosen]
-        groups = np.repeat(np.arange(len(chosen)), sizes)
-        rows = np.arange(len(groups)) + (self._starts[chosen] - (np.cumsum(sizes) - sizes))[groups]
-        return torch.from_numpy(self._features[rows]), torch.from_numpy(self._right[rows]), torch.from_numpy(groups), len(chosen)
+def _one_hot(features: NDArray[np.uint8], values: Floats) -> Any:
+    columns = features + np.arange(0, _INPUTS, _LEVELS, dtype="i4")
+    columns[_FOLLOWS[features[:, 0]]] += _INPUTS
+    starts = np.arange(0, features.size + 1, _FEATURES, dtype="i4")
+    return csr_array((values.ravel(), columns.ravel(), starts), shape=(len(features), _SIDES * _INPUTS))
+
+
+def _batches(parts: Sequence[tuple[Decisions, float]], random: np.random.Generator) -> Iterator[Decisions]:
+    whole = joined([part for part, _ in parts])
+    starts = np.cumsum(whole.sizes) - whole.sizes
+    bounds = np.cumsum([0, *(len(part.sizes) for part, _ in parts)])
+    counts = [round(_BATCH * share / sum(share for _, share in parts)) for _, share in parts]
+    lows, highs = np.repeat(bounds[:-1], counts), np.repeat(bounds[1:], counts)
+    while True:
+        chosen = random.integers(lows, highs)
+        sizes = whole.sizes[chosen]
+        rows = np.arange(sizes.sum()) + np.repeat(starts[chosen] - (np.cumsum(sizes) - sizes), sizes)
+        yield Decisions(whole.features[rows], whole.targets[rows], sizes)

@@ -16,6 +16,9 @@ DEFINITIONS = {
     "{L} («{S}»)": 2,
     "{L} ({S}; {person}, {year})": 8,
     "{L} ({S}, {year})": 4,
+    "{L} ({S}/{X})": 3,
+    "{L} ({person}, {year}) ({S})": 2,
+    "{term} ({L}) ({S})": 2,
     "{L} ({S}, {aside})": 5,
     "{L} ({person}, {year}; {S})": 3,
     "{L} ({cue} {S})": 10,
@@ -38,8 +41,10 @@ DEFINITIONS = {
     "{S} ({L}; {person}, {year})": 3,
     "{S} ({stands} {L})": 2,
     "{S} {stands} {L}": 14,
+    "{S} (for {L})": 4,
     "“{S}” {stands} “{L}”": 3,
     "{S}, {L},": 6,
+    "{S}, for {L},": 1,
     "{S}, {article}{L},": 6,
     "{S} - {L} -": 4,
     "{S}: {L}": 4,
@@ -81,7 +86,7 @@ ITEMS = {
 
 TITLES = ("{S}: {L}", "{S}: {L} {link} {Term}", "{S}: A {L} for {Term}", "{S} - {L}", "{L} ({S}): {Term}")
 
-# {X} is an acronym that has nothing to do with the words around it.
+# {X} is an acronym that has nothing to do with the words around it; {Y} is too, and is the same each time.
 LOOKALIKES = {
     "{term} ({X})": 6,
     "{person} ({X})": 12,
@@ -89,7 +94,11 @@ LOOKALIKES = {
     "{person} ({country})": 4,
     "{term}. ({code})": 4,
     "{term} - ({code})": 4,
-    "{Term} ({code}) {number}/{year}": 8,
+    "{Term} ({code}) {number}/{year}": 5,
+    "{name} ({initials}) {numbered} {number}/{year}": 5,
+    "{name} ({initials}) {year}/{number}": 4,
+    "{term}. {heading}: {before} {term}": 10,
+    "{term}. {heading}: {name}": 4,
     "{name} ({X}/{number}/{number})": 8,
     "{term} ({X}/{code}.{number}/{year})": 6,
     "{name} ({letter}/{number}/{number})": 5,
@@ -128,8 +137,53 @@ LOOKALIKES = {
     "{X} = {letter}({small}) * {letter}": 4,
     "{small} = {small}{small}({small}, {small})": 5,
     "{X} = true": 1,
+    "Copyright (C) {year} {name}": 2,
+    "{Y} ({Y} {term})": 5,
+    "{Y} ({term} {Y})": 2,
+    "{Y}, {article}{Y} {term}": 3,
+    "{X} (Section {digit}.{digit} of {name})": 3,
+    "{name} [{X}{number}]": 4,
+    "{name} ({X} {digit})": 2,
+    "{name} ({aside}) ({letter})": 2,
     "{term} ({term}, {X})": 4,
 }
 
-PEOPLE = ("Alder", "Moss", "Lister and Moss", "Okafor", "Ms. Varga", "Mr. Tan Wei", "Berg", "Ortiz Luna", "Dubois", "Novak")
-COUNTRIES = ("Peru", "Japan", "Kenya", "Chile", "Canada", "India", "New Zealand", "Italia", "France", "Oslo", "USA", "UK")
+HEADINGS = (
+    "DESIGN",
+    "SETTING",
+    "RESULTS",
+    "METHODS",
+    "AIM",
+    "NOTE",
+    "WARNING",
+    "PATIENTS",
+    "SOURCE",
+    "PURPOSE",
+    "DATE",
+)
+PEOPLE = (
+    "Alder",
+    "Moss",
+    "Lister and Moss",
+    "Okafor",
+    "Ms. Varga",
+    "Mr. Tan Wei",
+    "Berg",
+    "Ortiz Luna",
+    "Dubois",
+    "Novak",
+)
+COUNTRIES = (
+    "Peru",
+    "Japan",
+    "Kenya",
+    "Chile",
+    "Canada",
+    "India",
+    "New Zealand",
+    "Italia",
+    "France",
+    "Oslo",
+    "USA",
+    "UK",
+)

@@ -1,0 +1,50 @@
+"""The kernel's readings of examples, grouped into the decisions in which they are rivals."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from standsfor.finder._kernel import SHAPE, Kernel
+from standsfor.training.finder.examples import Example
+
+_READING = np.dtype(  # `Reading` in scorer.pxi
+    [("spans", "i4", 4), ("pattern", "i4"), ("decision", "i4"), ("weight", "f4"), ("features", "u1", SHAPE[1])],
+    align=True,
+)
+
+
+class Decisions(NamedTuple):
+    features: NDArray[np.uint8]
+    """One row a reading."""
+    targets: NDArray[np.float32]
+    """Each reading's probability. What a decision's readings leave of 1 belongs to "no definition here"."""
+    sizes: NDArray[np.int64]
+    """Readings in each decision."""
+
+
+def decisions(kernel: Kernel, examples: Iterable[Example]) -> Decisions:
+    """Every decision that the kernel faces in `examples`."""
+    features, targets, sizes = [], [], []
+    for example in examples:
+        readings = np.frombuffer(kernel.readings(example.text), _READING)
+        if not len(readings):
+            continue
+        readings = readings[np.argsort(readings["decision"], kind="stable")]
+        # Forms, not spans, are compared, since a corpus can mark a repeated definition only once.
+        marked = {_forms(example.text, (*short, *long)) for short, long in example.pairs}
+        right = np.array([_forms(example.text, span) in marked for span in readings["spans"].tolist()])
+        features.append(readings["features"])
+        targets.append(right / np.bincount(readings["decision"], right).clip(1)[readings["decision"]])
+        sizes.append(np.bincount(readings["decision"]))
+    return Decisions(np.concatenate(features), np.concatenate(targets, dtype=np.float32), np.concatenate(sizes))
+
+
+def joined(parts: Sequence[Decisions]) -> Decisions:
+    """Several sets as one."""
+    return Decisions(*(np.concatenate(arrays) for arrays in zip(*parts, strict=True)))
+
+
+def _forms(text: str, spans: Sequence[int]) -> tuple[str, str]:
+    return text[spans[0] : spans[1]], text[spans[2] : spans[3]].lower()
