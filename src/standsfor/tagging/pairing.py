@@ -1,18 +1,22 @@
 """Pairs the forms that a model tagged, by letters and position, and merges them with the finder's definitions."""
 
+import math
 import re
-from bisect import bisect_left, insort
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from standsfor.finder import align
 from standsfor.result import Definition, Span, form
 from standsfor.tagging import Tagged
 from standsfor.tagging.bio import Tags
 
-SURE = 0.9
+SURE = 0.99
 """A definition of the finder's with this confidence stays, whatever the model says."""
 
+_STANDING = 0.9
+"""The confidence that a model needs to overrule a definition that is all but sure."""
+_SILENCE = 0.4
+"""How strongly a model objects by tagging no long form at all."""
 _THRESHOLD = 0.5
 _NEIGHBOURS = 3
 _MAX_GAP = 80
@@ -26,31 +30,39 @@ _SEPARATES = re.compile(r"[;；)\]）]|[.!?]\s|\n\s*\n")
 
 def pair(text: str, tags: Tags, found: list[Definition]) -> Tagged:
     """Make one answer of a model's `tags` and the definitions that the finder `found` in the same text."""
-    tagged = _tagged_pairs(text, tags)
-    support = {(pair.short_span, pair.long_span): pair.confidence for pair in tagged}
-    long_forms = dict(tags.long_forms)
-    sure, unsure = [], []
-    for definition in found:
-        agreed = support.get((definition.short_span, definition.long_span), 0.0)
-        if definition.confidence >= SURE:
-            sure.append(definition)
-        elif definition.long_span in long_forms:
-            unsure.append(replace(definition, confidence=max(definition.confidence, agreed)))
-
-    definitions = list(sure)
-    taken = _Cover(span for pair in sure for span in (pair.short_span, pair.long_span))
-    rivals = unsure + [pair for pair in tagged if pair.confidence >= _THRESHOLD]
-    for rival in unsure + sorted(rivals[len(unsure) :], key=lambda pair: -pair.confidence):
-        if not taken.overlaps(rival.short_span) and not taken.overlaps(rival.long_span):
-            definitions.append(rival)
-            taken.add(rival.short_span)
-            taken.add(rival.long_span)
+    forms = _Forms(tags)
+    definitions = [definition for definition in found if _stands(definition, forms)]
+    taken = _Cover(span for pair in definitions for span in (pair.short_span, pair.long_span))
+    suspected = _Cover(definition.short_span for definition in found)
+    for new in _tagged_pairs(text, tags):  # no two of these overlap
+        likely = new.confidence >= _THRESHOLD or suspected.overlaps(new.short_span)
+        if likely and not taken.overlaps(new.short_span) and not taken.overlaps(new.long_span):
+            definitions.append(new)
     definitions.sort(key=lambda pair: pair.short_span)
 
     short_forms = {span: confidence for span, confidence in tags.short_forms if not taken.overlaps(span)}
     short_forms.update((pair.short_span, pair.confidence) for pair in definitions)
-    kept = {span for span in long_forms if not taken.overlaps(span)}.union(pair.long_span for pair in definitions)
-    return Tagged(definitions, sorted(short_forms.items()), sorted(kept))
+    long_forms = {span for span, _ in tags.long_forms if not taken.overlaps(span)}
+    long_forms.update(pair.long_span for pair in definitions)
+    return Tagged(definitions, sorted(short_forms.items()), sorted(long_forms))
+
+
+def _stands(definition: Definition, forms: "_Forms") -> bool:
+    """Whether one of the finder's definitions holds against what the model tagged at its place."""
+    if definition.confidence >= SURE:
+        return True
+    own = definition.short_span, definition.long_span
+    tagged = dict(forms.overlapping(own[0]) + forms.overlapping(own[1]))
+    objections = [confidence for span, confidence in tagged.items() if span not in own]
+    if not objections and own[1] in tagged:
+        return True
+    # The finder's doubts lie close to 1, so its log-odds are what compares with a model's confidence.
+    standing = _STANDING * _log_odds(definition.confidence) / _log_odds(SURE)
+    return standing > max(objections, default=_SILENCE)
+
+
+def _log_odds(probability: float) -> float:
+    return math.log(max(probability, 1e-9) / (1 - probability))
 
 
 def _tagged_pairs(text: str, tags: Tags) -> list[Definition]:
@@ -79,7 +91,8 @@ def _readings(text: str, tags: Tags) -> Iterator[tuple[float, Definition]]:
                 continue
             link = _link(text[first[1] : second[0]], align(short_form, long_form).score)
             if link >= _THRESHOLD:
-                confidence = round(link * min(short_confidence, long_confidence), 3)
+                # Squared, as the pairs that only a model finds are its hardest.
+                confidence = round(link * min(short_confidence, long_confidence) ** 2, 3)
                 yield link, Definition(short_form, long_form, short_span, long_span, confidence, "tagger")
 
 
@@ -96,6 +109,17 @@ def _link(gap: str, letters: float) -> float:
     return 0.3 + 0.65 * letters - len(gap) / 1000
 
 
+class _Forms:
+    """A model's spans, which do not overlap, by place."""
+
+    def __init__(self, tags: Tags) -> None:
+        self._forms = sorted(tags.short_forms + tags.long_forms)
+        self._starts, self._ends = ([span[edge] for span, _ in self._forms] for edge in (0, 1))
+
+    def overlapping(self, span: Span) -> list[tuple[Span, float]]:
+        return self._forms[bisect_right(self._ends, span[0]) : bisect_left(self._starts, span[1])]
+
+
 class _Cover:
     """The characters that a set of spans takes up."""
 
@@ -110,7 +134,3 @@ class _Cover:
     def overlaps(self, span: Span) -> bool:
         at = bisect_left(self._spans, (span[1],))
         return at > 0 and self._spans[at - 1][1] > span[0]
-
-    def add(self, span: Span) -> None:
-        """Take in a span that overlaps none so far."""
-        insort(self._spans, span)

@@ -12,7 +12,7 @@ from standsfor.result import Definition
 EVIDENCE = ("short", "long", "long-start", "long-end", "alignment", "letters", "defined")
 
 # Coarse steps, so that a model outlives a refitted finder.
-_CONFIDENCES = (0.1, 0.5, 0.9)
+_CONFIDENCES = (0.1, 0.5, 0.9, 0.99)
 _SCORES = (0.5, 0.75, 0.99)
 
 

@@ -29,7 +29,7 @@ NETWORK = "network.onnx"
 LEXICON = "lexicon.npz"
 
 _OVERLAP = 64
-_INSIDE = ~ALLOWED.all(0)
+_NO_INSIDE = np.where(ALLOWED.all(0), 0, -np.inf)
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ class CompactTagger:
         for window in windows(len(tokens), WINDOW, _OVERLAP):
             traits = describe(text, tokens[window.start : window.stop], evidence)
             scores = self._session.run(None, {"rows": self._lexicon.rows(traits)})[0] / self._settings.temperature
-            scores[(column(traits, "gap") == WALL)[:, None, None] & _INSIDE] = -np.inf
+            scores[column(traits, "gap") == WALL] += _NO_INSIDE
             yield marginals(scores[None])[0, window.kept]
             reached(int(tokens[window.keep_stop - 1, 1]))
 

@@ -1,5 +1,6 @@
-"""One epoch's batches: sampled, cropped, sorted by length, and with some inputs hidden."""
+"""One epoch's batches: sampled, cropped, grouped by length, and with some inputs hidden."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -45,20 +46,26 @@ def batches(lessons: Sequence[Lesson], tokens: int, hiding: Hiding, random: np.r
         for lesson in lessons
         for _ in range(int(lesson.weight + random.random()))  # on average, `weight` times
     ] or [_cropped(lessons[0], random)]
-    groups: list[list[int]] = [[]]
-    for index in np.argsort([len(labels) + random.random() for _, labels in drawn]):
-        if groups[-1] and (len(groups[-1]) + 1) * len(drawn[index][1]) > tokens:
-            groups.append([])
-        groups[-1].append(index)
+    by_length: defaultdict[int, list[int]] = defaultdict(list)
+    for index in random.permutation(len(drawn)).tolist():
+        by_length[_padded(len(drawn[index][1]))].append(index)
     made = []
-    for indexes in groups:
-        group = [drawn[index] for index in indexes]
-        rows = np.zeros((len(group), *group[-1][0].shape), np.int32)
-        labels = np.zeros(rows.shape[:2], np.int64)
-        for at, (own_rows, own_labels) in enumerate(group):
-            rows[at, : len(own_labels)], labels[at, : len(own_labels)] = own_rows, own_labels
-        made.append((_hidden(rows, hiding, random), labels))
+    for length, indexes in by_length.items():
+        size = max(1, tokens // length)
+        for first in range(0, len(indexes), size):
+            group = [drawn[index] for index in indexes[first : first + size]]
+            rows = np.zeros((len(group), length, len(INPUTS)), np.int32)
+            labels = np.zeros((len(group), length), np.int64)
+            for at, (own_rows, own_labels) in enumerate(group):
+                rows[at, : len(own_labels)], labels[at, : len(own_labels)] = own_rows, own_labels
+            made.append((_hidden(rows, hiding, random), labels))
     return made
+
+
+def _padded(length: int) -> int:
+    """Few lengths, because PyTorch compiles the LSTM anew for each shape of batch."""
+    step = 1 << max(1, length.bit_length() - 3)
+    return -(-length // step) * step
 
 
 def _cropped(lesson: Lesson, random: np.random.Generator) -> tuple[NDArray[np.int32], NDArray[np.int64]]:

@@ -12,37 +12,40 @@ from standsfor.evaluation.samples import Sample
 from standsfor.extractor import extract
 from standsfor.finder import default_finder
 from standsfor.result import Span
-from standsfor.tagging.pairing import SURE
 
 _SENTENCE_START = re.compile(r"(?<=[a-z)\]][.!?])(?<!\bal\.)(?<!\bFig\.)\s+(?=[A-Z])|\n\s*\n")
-_SHORTEST, _LONGEST = 60, 600
-_PER_TEXT = 16
-_BRACKETED = 0.7
+_AFTER_A_NAME = re.compile(r"\b[A-Z][a-z]+ \($")
+_SHORTEST, _LONGEST = 60, 700
+_DOUBTFUL = 0.25, 0.55
+_MOST_DEFINING, _MOST_OTHER = 24, 10
 
 
 def prose_samples(texts: Iterable[str], rng: random.Random) -> Iterator[Sample]:
-    """A few sentences of each text, with a taste for brackets, which mislead most."""
+    """A few sentences of each text: those that define something, and some others, often with misleading brackets."""
     for text in texts:
         sentences = list(_plain_sentences(text))
         rng.shuffle(sentences)
-        sentences.sort(key=lambda sample: "(" not in sample.text or rng.random() > _BRACKETED)
-        yield from sentences[: min(_PER_TEXT, len(sentences) // 3 + 1)]
+        yield from [sample for sample in sentences if sample.long_spans][:_MOST_DEFINING]
+        others = [sample for sample in sentences if not sample.long_spans]
+        others.sort(key=lambda sample: "(" not in sample.text or rng.random() > 0.7)
+        yield from others[: min(_MOST_OTHER, len(others) // 8 + 1)]
 
 
 def _plain_sentences(text: str) -> Iterator[Sample]:
     result = extract(text)
-    sure = [pair for pair in result.definitions if pair.confidence >= SURE]
-    shorts, longs = sorted(mention.span for mention in result.mentions), sorted(pair.long_span for pair in sure)
-    # An acronym in brackets may have a long form that the finder cannot see, and that is what the model is for.
-    doubts = {span for span in shorts if text[span[0] - 1 : span[0]] == "(" or text[span[1] : span[1] + 2] == " ("}
-    doubts.update(pair.short_span for pair in default_finder().candidates(text) if pair.confidence >= 0.1)
-    doubtful = sorted(doubts.difference(pair.short_span for pair in sure))
+    shorts = sorted(mention.span for mention in result.mentions)
+    # In brackets after a name, an acronym may have a long form that the finder cannot see. The model should.
+    doubts = {span for span in shorts if _AFTER_A_NAME.search(text[max(0, span[0] - 30) : span[0]])}
+    doubts.update(pair.short_span for pair in default_finder().candidates(text) if pair.confidence >= _DOUBTFUL[0])
+    doubtful = sorted(
+        doubts.difference(pair.short_span for pair in result.definitions if pair.confidence > _DOUBTFUL[1])
+    )
     start = 0
     for end in [*(boundary.end() for boundary in _SENTENCE_START.finditer(text)), len(text)]:
         if end - start < _SHORTEST:  # a heading goes with the sentence after it
             continue
         if end - start <= _LONGEST and not _within(doubtful, start, end):
-            yield Sample("", text[start:end], _within(shorts, start, end), _within(longs, start, end))
+            yield Sample("", text[start:end], _within(shorts, start, end), _within(result.long_forms, start, end))
         start = end
 
 

@@ -18,7 +18,7 @@ class Model:
     """How many networks are trained, each with the next seed. The model averages their scores."""
     width: int = within(96, 4, 1024)
     hidden: int = within(64, 4, 1024)
-    embeddings: int = within(20_000, 100, 1_000_000)
+    embeddings: int = within(14_000, 100, 1_000_000)
     evidence: bool = True
     threshold: float = within(0.42, 0.1, 1)
 
@@ -36,7 +36,7 @@ class Training:
     input_dropout: float = within(0.05, 0, 0.9)
     evidence_dropout: float = within(0.2, 0, 1)
     count_dropout: float = within(0.15, 0, 1)
-    prose: int = within(6000, 0)
+    prose: int = within(12_000, 0)
     """The most sentences to take from `data.unlabelled`."""
 
 

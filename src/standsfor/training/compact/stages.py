@@ -6,6 +6,7 @@ from dataclasses import asdict
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 import torch
@@ -48,7 +49,9 @@ def fit(job: Job[CompactRecipe], report: Report) -> Tag:
     lexicon, lessons = make_lessons(job, evidence, start.lexicon if start else None, report)
     if start:
         report.note(f"Started from the model {Path(recipe.model.start).name}, whose licence carries over")
-    job.checkpoints.mkdir(parents=True, exist_ok=True)
+    # Another finder or other prose gives another lexicon, which the weights of an earlier attempt would not fit.
+    checkpoints = job.checkpoints / f"{crc32(lexicon.inputs.tobytes()):08x}"
+    checkpoints.mkdir(parents=True, exist_ok=True)
     count = len(start.states) if start else recipe.model.networks
     networks = []
     for index in range(count):
@@ -58,7 +61,7 @@ def fit(job: Job[CompactRecipe], report: Report) -> Tag:
         else:
             network = Network(len(lexicon.inputs), recipe.model.width, recipe.model.hidden, recipe.training.dropout)
         stage = _stage(f"Network {index + 1}", network, lessons, recipe.training, count)
-        report.stages[stage.name] = optimise(network, stage, recipe.seed + index, job.checkpoints)
+        report.stages[stage.name] = optimise(network, stage, recipe.seed + index, checkpoints)
         networks.append(network.eval())
     temperature = _temperature(job, networks, lexicon, evidence)
     write_model(job.output, networks, lexicon, Settings(recipe.model.threshold, temperature, evidence))

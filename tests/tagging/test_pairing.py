@@ -1,0 +1,85 @@
+import re
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from standsfor.result import Definition
+from standsfor.tagging.bio import Tags
+from standsfor.tagging.pairing import SURE, pair
+
+
+def tagged(marked, confidence=0.95):
+    """The text and tags of a string with <short forms> and {long forms}."""
+    text, tags = "", Tags([], [])
+    for part in re.split(r"(<.*?>|\{.*?\})", marked):
+        if part[:1] in ("<", "{"):
+            forms = tags.short_forms if part[0] == "<" else tags.long_forms
+            part = part[1:-1]
+            forms.append(((len(text), len(text) + len(part)), confidence))
+        text += part
+    return text, tags
+
+
+def found(text, short_form, long_form, confidence):
+    spans = (re.search(re.escape(form), text).span() for form in (short_form, long_form))
+    return Definition(short_form, long_form, *spans, confidence, "brackets")
+
+
+def pairs(result):
+    return [(definition.short_form, definition.long_form) for definition in result.definitions]
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("the {World Health Organization} (<OMS>)", [("OMS", "World Health Organization")]),
+        ("<OMS> ({World Health Organization})", [("OMS", "World Health Organization")]),
+        ("<XA> = {first thing}; <XB> = {other thing}", [("XA", "first thing"), ("XB", "other thing")]),
+        ("{red cells} and {white cells} (<RC> and <WC>)", [("RC", "red cells"), ("WC", "white cells")]),
+        ("the <UN> {Development Fund} (hereafter <FD>)", [("FD", "Development Fund")]),
+        ("a {blue whale} swam. The <OMS> met.", []),
+    ],
+)
+def test_forms_are_paired_by_position_and_letters(marked, expected):
+    text, tags = tagged(marked)
+    result = pair(text, tags, [])
+    assert pairs(result) == expected
+    assert result.long_forms == [span for span, _ in tags.long_forms]
+    assert [span for span, _ in result.short_forms] == [span for span, _ in tags.short_forms]
+
+
+def test_a_doubtful_pair_is_no_definition_but_its_forms_stay():
+    text, tags = tagged("the {World Health Organization} (<OMS>)", 0.5)
+    result = pair(text, tags, [])
+    assert (result.definitions, len(result.short_forms), len(result.long_forms)) == ([], 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("finder", "model", "long_form"),
+    [
+        (SURE, 1.0, "radial basis function kernel"),
+        (0.98, 0.5, "radial basis function kernel"),
+        (0.9, 0.95, "radial basis function"),
+        (0.5, 0.6, "radial basis function"),
+    ],
+)
+def test_a_disputed_edge_goes_to_the_surer(finder, model, long_form):
+    text, tags = tagged("a {radial basis function} kernel (<RBF>)", model)
+    result = pair(text, tags, [found(text, "RBF", "radial basis function kernel", finder)])
+    assert pairs(result) == [("RBF", long_form)]
+    assert [text[start:end] for start, end in result.long_forms] == [long_form]
+
+
+@pytest.mark.parametrize(("marked", "confidence", "stays"), [("{a b} (<AB>)", 0.45, True), ("a b (AB)", 0.45, False)])
+def test_a_weak_definition_needs_the_model_s_support(marked, confidence, stays):
+    text, tags = tagged(marked)
+    assert bool(pair(text, tags, [found(text, "AB", "a b", confidence)]).definitions) is stays
+
+
+@given(st.lists(st.sampled_from(["<AB>", "{a big one}", " (", ") ", " = ", "; ", " and "]), max_size=20))
+def test_no_form_is_used_twice(parts):
+    text, tags = tagged("".join(parts))
+    spans = sorted(span for each in pair(text, tags, []).definitions for span in (each.short_span, each.long_span))
+    assert all(first[1] <= second[0] for first, second in pairwise(spans))
