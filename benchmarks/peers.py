@@ -1,0 +1,100 @@
+"""Holds the replacements against the packages they replace: python benchmarks/peers.py DATA [--only PART]"""
+
+import argparse
+import warnings
+from collections import Counter
+from pathlib import Path
+
+from mentions import passages, seconds
+
+import standsfor
+from standsfor import compat
+
+ARTICLES = 20
+
+
+def pipelines():
+    import scispacy.abbreviation  # noqa: F401 (registers its factory)
+    import spacy
+
+    warnings.filterwarnings("ignore", r"\[W036\]")
+    nlp = spacy.blank("en")
+    return nlp, spacy.blank("en", vocab=nlp.vocab).add_pipe("abbreviation_detector"), nlp.add_pipe("standsfor")
+
+
+def speed(data):
+    """CPU time of each spaCy component on tokenised Docs, alone and with every long form read afterwards."""
+    nlp, theirs, ours = pipelines()
+    articles = [document.text for document in standsfor.read(data / "text" / "open-access-articles.jsonl.gz")]
+    abstracts = [document.text for file in sorted(data.glob("definitions/*.xml")) for document in standsfor.read(file)]
+    for name, texts in (("abstracts", abstracts), ("articles", articles[:: len(articles) // ARTICLES][:ARTICLES])):
+        docs = [nlp.make_doc(text) for text in texts]
+        megabytes = sum(len(text.encode()) for text in texts) / 1e6
+        times = []
+        for component, repeats in ((theirs, 1 if name == "articles" else 3), (ours, 3)):
+
+            def run(doc, component=component):
+                doc.user_data = {}
+                component(doc)
+
+            running = seconds(run, docs, repeats=repeats)
+            times.append((running, seconds(lambda doc: [short._.long_form for short in doc._.abbreviations], docs)))
+        (peer, peer_reading), (own, own_reading) = times
+        print(
+            f"{len(docs):,} {name}: scispaCy {megabytes / peer:.2f} MB/s, standsfor {megabytes / own:.1f} MB/s:"
+            f" {peer / own:.1f} times; with reading, {(peer + peer_reading) / (own + own_reading):.1f} times"
+        )
+
+
+def agreement(data):
+    """Of the pairs that both tools find once in a BioC passage, how many lie at the same offsets."""
+    import pyab3p
+
+    def ab3p_pairs(tool):
+        return lambda text: [
+            ((pair.short_form, pair.long_form), (pair.short_form_offset, pair.long_form_offset))
+            for pair in tool.get_abbrs(text)
+        ]
+
+    nlp, theirs, ours = pipelines()
+
+    def spacy_pairs(component):
+        def pairs(text):
+            places = {}
+            for short in component(nlp.make_doc(text))._.abbreviations:
+                long = short._.long_form
+                places.setdefault((short.text, long.text), set()).add((short.start, short.end, long.start, long.end))
+            return list(places.items())
+
+        return pairs
+
+    tools = {
+        "pyab3p": (ab3p_pairs(pyab3p.Ab3p()), ab3p_pairs(compat.Ab3p())),
+        "scispaCy, every occurrence": (spacy_pairs(theirs), spacy_pairs(ours)),
+    }
+    texts = passages(data)
+    for name, both in tools.items():
+        agreed = Counter()
+        for text in texts:
+            peer, own = (found_once(tool(text)) for tool in both)
+            agreed.update(peer[pair] == own[pair] for pair in peer.keys() & own.keys())
+        print(f"{name}: {agreed[True]:,} of {agreed.total():,}")
+
+
+def found_once(pairs):
+    counts = Counter(forms for forms, _ in pairs)
+    return {forms: places for forms, places in pairs if counts[forms] == 1}
+
+
+def main():
+    parts = {part.__name__: part for part in (speed, agreement)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--only", choices=parts, action="append")
+    options = parser.parse_args()
+    for name in options.only or parts:
+        parts[name](options.data)
+
+
+if __name__ == "__main__":
+    main()

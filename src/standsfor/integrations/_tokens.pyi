@@ -1,0 +1,3 @@
+from typing import Any
+
+def joined(tokens: Any, strings: Any) -> str: ...
