@@ -57,7 +57,8 @@ def create_app(service: Task, limits: Limits) -> FastAPI:
             "text_fields": [name for name in options.text_field if name],
             "id_field": options.id_field or None,
         }
-        return _response(await intake.reply(request, lambda *sent: Job(action, format, Upload(*sent, reading))))
+        reply = await intake.reply(request, lambda kind, body: Job(action, format, Upload(kind, body, reading)))
+        return _response(reply)
 
     @app.get("/", include_in_schema=False)
     async def home() -> Response:

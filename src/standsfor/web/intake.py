@@ -44,6 +44,8 @@ class Intake:
             return await _while_wanted(request, self.workers.run(job_of(content_type, body), len(body)))
         except ClientDisconnect:
             raise RefusedError(400, "the client has left") from None
+        except asyncio.CancelledError:  # Ctrl-C, for which uvicorn would print a traceback.
+            raise RefusedError(503, "the server is stopping") from None
         finally:
             self._requests -= 1
 
@@ -75,3 +77,4 @@ async def _while_wanted(request: Request, work: Coroutine[Any, Any, Reply]) -> R
     finally:
         working.cancel()
         leaving.cancel()
+        await asyncio.wait((working, leaving))

@@ -41,7 +41,7 @@ def notebook_view(result: Result) -> str:
     page.write(head(result.document.id, [STYLE], [SCRIPT]) + '<body class="framed">\n<main id="views">\n')
     page.write(view(result, "d1", None, NOTEBOOK_CHARACTERS) + "</main>\n</body>\n</html>\n")
     rows = len({mention.short_form for mention in result.mentions})
-    height = min(38, max(12 + len(result.document.text) // 25, 18 + 4 * rows))
+    height = min(38, max(12 + len(result.document.text) // 25, 13 + 3 * rows))
     return (
         f'<iframe title="Acronyms" sandbox="allow-scripts" srcdoc="{escape(page.getvalue())}" '
         f'style="width:100%;height:{height * 16}px;border:1px solid #8884;border-radius:10px;resize:vertical"></iframe>'
