@@ -35,24 +35,8 @@ INTERRUPTED = 130
 CLOSED_PIPE = 141
 
 
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        return cast(click.Command, import_module(f"standsfor.cli.{cmd_name}").command)
-
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if args and args[0] not in (*COMMANDS, "--version", *ctx.help_option_names):
-            _refuse_misspelled_command(args[0])
-            args = ["extract", *args]
-        return super().parse_args(ctx, args)
+class Reporting(click.Command):
+    """A command whose errors and warnings are one line each, and set its exit status."""
 
     def invoke(self, ctx: click.Context) -> Any:
         status = 0
@@ -78,6 +62,26 @@ class _Commands(click.Group):
         except (StandsforError, OSError, MemoryError, click.ClickException) as error:
             output.error(error)
         ctx.exit(BAD_INPUT if output.error_count() else status)
+
+
+class _Commands(Reporting, click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        return cast(click.Command, import_module(f"standsfor.cli.{cmd_name}").command)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args and args[0] not in (*COMMANDS, "--version", *ctx.help_option_names):
+            _refuse_misspelled_command(args[0])
+            args = ["extract", *args]
+        return super().parse_args(ctx, args)
 
 
 def _refuse_misspelled_command(word: str) -> None:
