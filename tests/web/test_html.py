@@ -132,3 +132,10 @@ def test_the_command_writes_a_page_for_an_html_output(tmp_path):
     run = CliRunner().invoke(cli, ["extract", str(tmp_path / "a.txt"), "-o", str(tmp_path / "a.html")])
     assert run.exit_code == 0
     assert texts_of(lxml.html.parse(tmp_path / "a.html").getroot(), "text") == [TEXT + "\ufffd"]
+
+
+def test_the_command_follows_the_settings_beside_its_input(tmp_path):
+    (tmp_path / "a.txt").write_text(TEXT, encoding="utf-8")
+    (tmp_path / "standsfor.toml").write_text('ignore = ["used-before-defined"]\n')
+    run = CliRunner().invoke(cli, ["extract", str(tmp_path / "a.txt"), "--format", "html"])
+    assert texts_of(lxml.html.fromstring(run.stdout), "rule") == ["long-form-reused"]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,7 @@ from standsfor.document import Document
 from standsfor.errors import InputError
 from standsfor.extractor import Extractor
 from standsfor.result import Result
-from standsfor.writers import FORMATS, Piecewise, writer
+from standsfor.writers import FORMATS, Piecewise, Writer, writer
 
 _FORMAT_OF_SUFFIX = {".jsonl": "jsonl", ".csv": "csv", ".xml": "bioc", ".ann": "brat", ".html": "html"}
 
@@ -71,7 +72,7 @@ def command(
         if Path(output).is_dir():
             raise InputError(f"{output}: is a folder; --output takes a file, except with --format brat")
         refuse_to_overwrite(output, [*paths, *dictionaries])
-    write = writer(format_name)
+    write = _page_writer(paths) if format_name == "html" else writer(format_name)
     extractor = Extractor(model, list(dictionaries) or None, min_confidence=min_confidence)
     job = _Job(extractor, write.render if isinstance(write, Piecewise) else None)
     with Progress() as progress:
@@ -86,6 +87,14 @@ def command(
             if not first and error_count():
                 click.get_current_context().exit()  # nothing was read, so an earlier output stays
             (write.join if isinstance(write, Piecewise) else write)(chain(first, products), out)
+
+
+def _page_writer(paths: Sequence[str]) -> Writer:
+    """The page shows the findings that `check` would report for these paths."""
+    from standsfor.cli.check import settings_for
+    from standsfor.writers import html
+
+    return partial(html.write, settings=settings_for(paths, None))
 
 
 def _run(job: _Job, paths: Sequence[str], reading: inputs.Reading, workers: int, progress: Progress) -> Iterator[Any]:
