@@ -74,6 +74,13 @@ def test_a_habit_of_spelling_out_is_one_finding():
     assert len(standsfor.check(HMM + "The hidden Markov model won. " * 2)) == 2
 
 
+def test_a_text_full_of_names_must_show_more():
+    names = "It ran on B52, K9X, GT4, Z80A, MX5, RS232, CB500 and F16C parts. "
+    assert faults("We aligned them with BLOT at night.") == [("undefined", "BLOT")]
+    assert faults(names + "We aligned them with BLOT at night.") == []
+    assert faults(names + "We aligned them with the BLOT at night.") == [("undefined", "BLOT")]
+
+
 def test_minimum_uses():
     assert faults(HMM, min_uses=2) == [("unused", "HMM")]
     assert faults("We fit a hidden Markov model (HMM).", min_uses=0) == []

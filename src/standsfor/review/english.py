@@ -11,7 +11,7 @@ def word_set(words: str) -> frozenset[str]:
 _ENGLISH = word_set("the of and is are was were with that this we it by from to for which has have be")
 _FOREIGN = word_set(
     "de la le les des du et est une un el los las del que por para con una y da dos das em uma não com é "
-    "der die und ist von den di il della che og af til er het een van och att"
+    "der die und ist von den di il della che og af til er het een van och att bir ve için và của"
 )
 _CONSONANT_SOUND = re.compile(r"uni(?![mnd])|unid[ie]r|unimod|unan|u[bkrstv][aeiou]|ugand|ukr|eu|ewe|on(?:e|ce)\b")
 _VOWEL_SOUND = re.compile(r"hour|honest|hono|heir|8|1[18](?:\d{3})*(?!\d)|[αεηιωο]|[aeiou]")
@@ -44,7 +44,10 @@ _NO_SENTENCE_END = re.compile(r"\b(?:e\.g|i\.e|vs?|cf|al|etc|approx|[Ff]igs?|[Ee
 
 def is_english(text: str) -> bool:
     """Whether `text` shows no more sign of another language than of English."""
-    words = text[:20_000].lower().split()
+    sample = text[:20_000].lower()
+    if 5 * sum(letter > "\u00bf" and letter.isalpha() for letter in sample[:2000]) > len(sample[:2000]):
+        return False
+    words = sample.split()
     return sum(word in _FOREIGN for word in words) <= sum(word in _ENGLISH for word in words)
 
 

@@ -53,7 +53,7 @@ class Judge:
         counted = any(is_plural(use.written) for use in uses)
         authors, is_protein = _attestation(short_form) if len(short_form) > 2 and short_form.isalpha() else (0, False)
         attested = authors > 1 and not (self._genetics and is_protein and len(uses) < 3)
-        if not (explained or attested or self._has_shape(short_form, counted or len(uses) > 4)):
+        if not (explained or attested or self._has_shape(short_form, counted, len(uses))):
             return False
         signs = [sign_at(use, self._is_familiar, genetics=self._genetics) for use in uses]
         is_named = 3 * signs.count(Sign.NAME) >= len(signs)
@@ -66,7 +66,7 @@ class Judge:
         return len(clean) > 3 or any(self._is_used_as_term(use, len(clean)) for use in clean)
 
     def _is_used_as_term(self, use: Site, count: int) -> bool:
-        """Whether a rare word stands as a common noun does. Names go without an article, and before another noun."""
+        """Whether a rare word stands as a common noun does. Names go without an article, and can be said as words."""
         has_article = bool(_DETERMINER.search(use.before(8)))
         is_short = len(use.written) == 2  # as often a variable, a label or someone's initials
         if not self._is_full_of_names:
@@ -81,9 +81,10 @@ class Judge:
             return True  # a plural in capitals
         return short_form in _names() or (self._genetics and bool(_GENOTYPE.fullmatch(short_form)))
 
-    def _has_shape(self, short_form: str, is_habitual: bool) -> bool:
+    def _has_shape(self, short_form: str, counted: bool, uses: int) -> bool:
+        is_habitual = counted or uses > 4
         if _WITH_DIGIT.fullmatch(short_form):
-            return is_habitual
+            return is_habitual or (uses > 1 and not self._genetics)
         if not _LETTERS.fullmatch(short_form) or _NOTATION.fullmatch(short_form):
             return False
         if not short_form.isupper():

@@ -16,7 +16,7 @@ _TOKEN = re.compile(r"[^\W\d_]+(?:['’]s\b)?|[^\s‐‑-]|\t|\n\s*\n")
 _NOT_IN_TERMS = word_set(
     "is are was were be been being has have had do does did can could may might must shall should will would we our "
     "it its they their this that these those which who when where while if then than so but not no also each all "
-    "any some such other using used use into between both more most only there"
+    "any some such other using used use into between both more most only there because since however"
 )
 _MAX_LETTERS = 8
 _MAX_CHANCE = 0.02

@@ -14,6 +14,7 @@ from standsfor.review.surroundings import is_quoted, may_be_defined
 from standsfor.review.work import Site, Term, Work
 
 _SENTENCE_END = re.compile(r"[.!?]\s|\n\s*\n")
+_OPENING = 120
 _BESIDE = 14
 """How many characters may part a short form from the phrase that explains it."""
 
@@ -44,10 +45,11 @@ def undefined_terms(work: Work, settings: Settings) -> Iterator[Undefined]:
 
 def _seems_defined(term: Term, first: Site, phrase: str | None) -> bool:
     """Whether it may be introduced in words that the finder does not know."""
-    if any(may_be_defined(use) for use in (term.uses[0], first)):
+    if any(may_be_defined(use) for use in (*term.uses[:3], first)):
         return True
     if phrase is None:
-        return False
+        # The cues above are English, and each language has its own everyday forms of two letters.
+        return not first.part.wording.english and (len(term.short_form) == 2 or first.span[0] < _OPENING)
     reach = len(phrase) + _BESIDE
     sentence = _SENTENCE_END.split(first.before(reach))[-1] + " " + _SENTENCE_END.split(first.after(reach))[0]
     return long_form_key(phrase) in long_form_key(sentence)

@@ -26,8 +26,8 @@ _IGNORE = re.compile(r"standsfor: ?ignore\b[ \[=]*((?:[a-z]+(?:-[a-z]+)*(?:, ?)?
 _CREDITS = re.compile(
     r"[\W\d]*(?:acknowledge?ments?|authors?['’s]* (?:contributions?|address(?:es)?|information|details|notes)|funding|"
     r"competing interests?|conflicts? of interests?|declarations? of|disclosures?|financial (?:support|disclosure)|"
-    r"affiliations?|contributors|credit author|(?:table of )?contents$|list of (?:figures|tables)|full copyright|"
-    r"agradec|financia|contribui[cç]|remerciements|danksagung)",
+    r"affiliations?|key ?words$|contributors|credit author|(?:table of )?contents$|list of (?:figures|tables)|"
+    r"full copyright|agradec|financia|contribui[cç]|remerciements|danksagung)",
     re.I,
 )
 _CREDIT_LINE = re.compile(
@@ -98,7 +98,7 @@ class Zones:
     def role(self, offset: int) -> Role:
         if offset in self.lists:
             return "caption" if offset in self.notes else "list"
-        if offset in self._asides:
+        if offset in self._asides or self._is_under_credits(offset):
             return "aside"
         if offset in self.of("title") or offset in self.of("heading"):
             return "heading"
@@ -146,7 +146,15 @@ class Zones:
     def _credits(self) -> list[Span]:
         """Sections that are full of people's initials, funders and page numbers."""
         sections = [(start, min(end, start + _MAX_CREDITS)) for start, end in self._sections(_CREDITS, 60)]
+        passages = (r for r in self.document.regions if r.kind == "passage")
+        sections += [region.span for region in passages if _CREDITS.match(region.label or "")]
         return [*sections, *map(self._with_sentence_start, _CREDIT_LINE.finditer(self.document.text))]
+
+    def _is_under_credits(self, offset: int) -> bool:
+        """JATS has sections that print no heading, such as the author notes."""
+        if self.document.metadata.get("format") != "jats":
+            return False
+        return bool(_CREDITS.match(self.document.locate(offset).section or ""))
 
     def _with_sentence_start(self, line: re.Match[str]) -> Span:
         """From the start of its sentence, or of its paragraph if that tells who did what."""

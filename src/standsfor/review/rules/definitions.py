@@ -37,10 +37,14 @@ def _repeats(review: Review) -> Iterator[tuple[Site, Site]]:
         for group in by_meaning(running, lambda site: site.long_form):
             latest: dict[Scope, Site] = {}
             for site in group:
-                # "Special Publication (SP) 800-37" is the title of a cited work.
-                if site.scope in latest and not re.match(r"\) \d{3}", site.after(5)):
+                if site.scope in latest and not _is_in_title(site):
                     yield latest[site.scope], site
                 latest[site.scope] = site
+
+
+def _is_in_title(site: Site) -> bool:
+    """As in "Special Publication (SP) 800-37", which names a cited work and cannot be shortened."""
+    return site.long_form.split()[-1].istitle() and bool(re.match(r"\) (?:\d{3}|[A-Z][a-z]{3})", site.after(6)))
 
 
 def _chapter(site: Site) -> object:
@@ -80,7 +84,9 @@ def _second_short_forms(review: Review) -> Iterator[Report]:
 
 def _stated(term: Term) -> list[Site]:
     """The definitions that must agree. Those in a printed list are left to `list-mismatch`."""
-    return [s for s in term.definitions if s.is_declared or (s.role in ("prose", "caption") and s.is_likely)]
+    stated = [s for s in term.definitions if s.is_declared or (s.role in ("prose", "caption") and s.is_likely)]
+    # One in a table can be contradicted later on.
+    return [s for s in term.definitions[:1] if s.role == "table" and s.is_sure and not s.is_declared] + stated
 
 
 def _in_english(site: Site) -> bool:

@@ -16,7 +16,8 @@ _WORD_AS_WORD = re.compile(
     r"(?:\b(?:term|phrase|words?|called|named|termed|known as|definition of(?: an?)?)\s+|\w[-‐=/]|\[[^\[\]]*)$"
 )
 _LONGER_TERM = re.compile(
-    r"[=/_]|:\s*\n|\s+(?:is|are)(?: \w+)? abbreviated|\s*[(\[][^()\s]{0,3}[A-Z]\w*[A-Z]\w*[)\]]|\s+(?:field|header)\b"
+    r"[=/_]|\s+(?:In|The|We|This|To|For|All) [a-z]|:\s*\n|\s+(?:is|are)(?: \w+)? abbreviated|"
+    r"\s*[(\[][^()\s]{0,3}[A-Z]\w*[A-Z]\w*[)\]]|\s+(?:field|header)\b"
 )
 _SENTENCE_END = re.compile(r"[.!?]\s")
 _SHORTEST_WORD = 8
@@ -47,7 +48,7 @@ def _introduces(site: Site) -> bool:
     pair = site.pair
     if pair is None or site.is_declared:
         return site.is_declared
-    if site.role != "prose" or site.scope[0] == "caption" or pair.short_span < pair.long_span:
+    if site.before(1) == ":" or site.role != "prose" or site.scope[0] == "caption" or pair.short_span < pair.long_span:
         return False
     # One capital for several words is a symbol, such as Tps, and is used in formulas.
     if sum(map(str.isupper, pair.short_form)) == 1 and " " in pair.long_form and pair.short_form.istitle():
