@@ -37,7 +37,7 @@ def main():
     parser.add_argument("--left-out", type=Path, default=Path("runs/finder"), help="holds without-CORPUS.bin")
     arguments = parser.parse_args()
     data = arguments.data
-    paths = [data / "text/pubmed", data / "text/open-access-articles.jsonl.gz", data / "definitions"]
+    paths = [data / "text/pubmed", data / "text/open-access-articles.jsonl.gz", *(data / "definitions").glob("*.xml")]
     texts = [document for path in paths for document in standsfor.read(path)]
     pooled = []
     for name in CORPORA:

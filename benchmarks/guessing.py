@@ -74,14 +74,19 @@ def main():
     arxiv = list(standsfor.read(arguments.data / "text/arxiv-abstracts.jsonl.gz"))
     mined = [document for document in arxiv if not is_held_out(document.id)]
     asked = [document for document in arxiv if is_held_out(document.id)]
-    other_field = arguments.data / "text/pubmed"
+    other_field = [arguments.data / "text/pubmed"]
     if arguments.tuning:
         asked, mined = mined[::9], [document for index, document in enumerate(mined) if index % 9]
-        other_field = arguments.data / "definitions"
+        other_field = sorted((arguments.data / "definitions").glob("*.xml"))
     with tempfile.TemporaryDirectory() as folder:
         dictionary = standsfor.mine(mined, Path(folder, "arxiv.sqlite"), slim=arguments.slim)
         report("arXiv", list(questions(asked)), dictionary, arguments.errors)
-        report("PubMed", list(questions(standsfor.read(other_field))), dictionary, arguments.errors)
+        report(
+            "PubMed",
+            list(questions(text for path in other_field for text in standsfor.read(path))),
+            dictionary,
+            arguments.errors,
+        )
 
 
 if __name__ == "__main__":

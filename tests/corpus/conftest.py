@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from standsfor.cli.main import cli
-from standsfor.corpus import shards
+from standsfor.corpus import inputs
 
 PAIRS = ["heart rate (HR)", "hazard ratio (HR)", "blood pressure (BP)", "body mass index (BMI)", "random forests (RFs)"]
 
@@ -36,7 +36,7 @@ def texts():
 @pytest.fixture
 def corpus(write, texts, monkeypatch):
     """One file, which is cut into about ten shards."""
-    monkeypatch.setattr(shards, "SHARD_BYTES", 3000)
+    monkeypatch.setattr(inputs, "SHARD_BYTES", 2000)
     return write("corpus.jsonl", texts)
 
 

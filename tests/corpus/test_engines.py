@@ -38,10 +38,13 @@ def test_a_workers_error_reaches_the_caller():
 
 def test_documents_keep_their_order_and_errors_are_reported(corpus, tmp_path):
     (tmp_path / "bad.jsonl").write_text("{\n")
+    lines = corpus.read_text().splitlines(keepends=True)
+    corpus.write_text("".join([*lines[:100], "x" * 200 + "\n", *["{\n"] * 30, *lines[100:]]))
     errors = []
     mapped = map_documents([corpus, tmp_path / "bad.jsonl"], partial(map, repr), workers=2, on_error=errors.append)
     assert list(mapped) == [f"Document(id='d{number}')" for number in range(200)]
-    assert len(errors) == 1
+    assert len(errors) == 32
+    assert str(errors[0]).startswith(f"{corpus}, line 101:")
 
 
 def test_processes_give_the_same_dictionary(corpus, content, tmp_path, monkeypatch):

@@ -29,9 +29,9 @@ def test_chooses_by_topic_and_by_spelling(gold):
 
 def test_a_train_set_beside_it_sets_the_weights(gold, write):
     # In this train set, the sense whose word is in the sentence is always the wrong one.
-    listed = {f"Q{n}": [f"alpha{n} one", f"beta{n} two"] for n in range(150)}
+    listed = {f"Q{n}": [f"a{n} b{n}", f"c{n} d{n}"] for n in range(150)}
     write("diction.json", json.dumps(CANDIDATES | listed))
-    train = [{"ID": a, "acronym": a, "sentence": f"The {a} has one.", "label": listed[a][1]} for a in listed]
+    train = [{"ID": a, "acronym": a, "sentence": f"The {a} is a{a[1:]}.", "label": listed[a][1]} for a in listed]
     write("train.json", json.dumps(train))
     assert {error.short_form for error in evaluate(gold).errors} == {"QX"}
 
@@ -47,7 +47,7 @@ def test_scores_predictions(gold, write):
 
 
 def test_the_2021_layout(gold, write):
-    sample = {"id": "a", "acronym": 1, "tokens": ["The", "QX", "xerox"], "expansion": "quick xerox"}
+    sample = {"id": "a", "acronym": 1, "tokens": ["The", "QX", "is", "a", "xerox"], "expansion": "quick xerox"}
     assert evaluate(write("dev.json", json.dumps([sample]))).figures["accuracy"].value == 1
 
 

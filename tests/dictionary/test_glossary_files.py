@@ -28,7 +28,13 @@ def pairs(path):
         ("lists.json", json.dumps({short: [long] for short, long in PAIRS})),
         ("nested.json", json.dumps({short: {"expansion": long, "source": 6} for short, long in PAIRS})),
         ("records.json", json.dumps([{"acronym_id": 1, "abbreviation": a, "expansion": b} for a, b in PAIRS])),
-        ("wrapped.json", json.dumps({"version": 2, "acronyms": [{"sf": a, "lf": b} for a, b in PAIRS]})),
+        (
+            "wrapped.json",
+            json.dumps(
+                {"meta": {"v": 2, "by": "us", "on": "May", "n": 3}, "acronyms": [{"sf": a, "lf": b} for a, b in PAIRS]}
+            ),
+        ),
+        ("by-id.json", json.dumps({n: {"acronym": a, "name": b} for n, (a, b) in enumerate(PAIRS)})),
         ("rows.json", json.dumps(PAIRS)),
         ("lines.jsonl", "\n".join(json.dumps({"short_form": a, "long_form": b}) for a, b in PAIRS)),
     ],

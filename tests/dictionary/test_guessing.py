@@ -95,12 +95,10 @@ def test_an_edge_that_the_letters_need_stays(write):
 
 
 def test_a_known_pair_is_a_definition_though_its_letters_do_not_match(write):
-    text = "It joined the International Federation of Sailing (WXQ) in May."
+    text = "We measured the time to first failure (Zq) in May."
     assert not Extractor()(text).definitions
-    (pair,) = Extractor(dictionary=write("ours.csv", "acronym,meaning\nWXQ,International Federation of Sailing\n"))(
-        text
-    ).definitions
-    assert text[slice(*pair.long_span)] == "International Federation of Sailing"
+    (pair,) = Extractor(dictionary=write("ours.csv", "acronym,meaning\nZq,time to first failure\n"))(text).definitions
+    assert text[slice(*pair.long_span)] == "time to first failure"
 
 
 def test_pickles_and_threads_give_the_same(mined, write):

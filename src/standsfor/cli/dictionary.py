@@ -28,7 +28,7 @@ def merge(paths: tuple[str, ...], output: str, **settings: Any) -> None:
     """
     from standsfor.corpus import mining
 
-    with Progress("Merging") as bar:
+    with Progress("Merging", 1) as bar:
         mining.merge(paths, output, mining.Settings(**settings), bar)
     note(f"{describe(output)}.")
 

@@ -18,8 +18,10 @@ from typing import Any
 import numpy as np
 
 from standsfor.corpus.evidence import flat_text
+from standsfor.corpus.inputs import CorpusItem, Inputs
 from standsfor.corpus.mining import release
-from standsfor.corpus.shards import CorpusItem, Inputs, OnError, Problem, Progress, Unwatched, report
+from standsfor.corpus.progress import Progress, Unwatched
+from standsfor.corpus.shards import OnError, Problem, report
 from standsfor.dictionary.keys import definition_phrase, fingerprint
 from standsfor.document import Document
 from standsfor.errors import InputError

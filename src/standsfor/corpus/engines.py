@@ -112,6 +112,7 @@ def _serve(pipe: Connection) -> None:
         function = pipe.recv()
         while True:
             item = pipe.recv()
+            reply: tuple[Exception | None, Any]
             try:
                 reply = (None, function(item))
             except Exception as failure:

@@ -16,18 +16,10 @@ from typing import Any, NamedTuple
 from standsfor.atomic import replacing
 from standsfor.corpus.engines import ordered_map
 from standsfor.corpus.evidence import ShardMiner
+from standsfor.corpus.inputs import CorpusItem, Inputs
+from standsfor.corpus.progress import Progress, Unwatched
 from standsfor.corpus.senses import Filters
-from standsfor.corpus.shards import (
-    CorpusItem,
-    Inputs,
-    OnError,
-    Problem,
-    Progress,
-    Shard,
-    ShardReader,
-    Unwatched,
-    report,
-)
+from standsfor.corpus.shards import JsonLines, OnError, Problem, Shard, ShardReader, report
 from standsfor.corpus.workspace import Workspace, workspace_for
 from standsfor.dictionary import Dictionary
 from standsfor.dictionary.dictionary import path_of
@@ -37,6 +29,8 @@ from standsfor.errors import InputError
 from standsfor.finder import Finder, default_finder
 
 PathLike = str | os.PathLike[str]
+
+_WITH_BUILDING = 1.4  # a whole run's time, as a multiple of the time for its shards
 
 
 class Summary(NamedTuple):
@@ -114,7 +108,7 @@ def run_mining(
         if earlier:
             _absorb(workspace, earlier)
         before, read, resumed = workspace.documents, 0, 0
-        progress.label, progress.total = "Mining", inputs.size
+        progress.label, progress.total = "Mining", inputs.size and inputs.size * _WITH_BUILDING
         work = partial(_run, ShardMiner(inputs.reader, finder or default_finder()))
         results = ordered_map(work, _tasks(inputs, workspace), workers=settings.workers, scheduler=settings.scheduler)
         with closing(results):
@@ -206,9 +200,11 @@ def _key(shard: Shard, reader: ShardReader) -> str:
     for item in shard.items:
         if isinstance(item, Document):
             digest.update(f"\0{item.id}\0{item.declarations}\0{item.text}".encode(errors="surrogatepass"))
-            continue
-        digest.update(repr(item[:2]).encode())
-        digest.update(reader.stamp(item).encode() if item.data is None else item.data)
+        elif isinstance(item, JsonLines):
+            digest.update(f"\0{item[:3]}{''.join(item.lines)}".encode(errors="surrogatepass"))
+        else:
+            digest.update(repr(item[:2]).encode())
+            digest.update(reader.stamp(item).encode() if item.data is None else item.data)
     return digest.hexdigest()
 
 

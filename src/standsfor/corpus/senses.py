@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
@@ -79,7 +80,8 @@ def short_form_groups(rows: Iterable[Any], filters: Filters) -> Iterator[tuple[s
         yield short_key, uses_by_sense((row[1:] for row in group), filters)
 
 
-class SenseBuilder(NamedTuple):
+@dataclass(frozen=True)
+class SenseBuilder:
     """Turns a range of short keys in an evidence file into rows of the `senses` and `freq` tables."""
 
     evidence: Path
@@ -108,14 +110,14 @@ class SenseBuilder(NamedTuple):
             database.execute("SELECT id, keywords FROM documents WHERE digest = ?", [digest]).fetchone()
             for digest in heapq.nsmallest(_PROFILE_DOCUMENTS, digests)
         ]
-        examples = tuple(dict.fromkeys(name for name, _ in sample[:_EXAMPLES]))
-        size = min(256, int((16 if self.slim else 48) * len(digests) ** 0.7))
+        examples = tuple(dict.fromkeys(name for name, _ in sample[: 1 if self.slim else _EXAMPLES]))
+        size = min(256, int((13 if self.slim else 48) * len(digests) ** 0.7))
         terms = profile([words for _, words in sample], self.rarities, size)
         return Sense(*variants[0][:2], len(digests), tuple(variants), examples, None, terms)
 
     def _nearby_edges(self, groups: list[list[Use]]) -> dict[str, set[str]]:
         reach = 1 if self.slim else NEARBY_WORDS
-        phrases = defaultdict(set)
+        phrases: dict[str, set[str]] = defaultdict(set)
         for short_form, before, long_form in {use[:3] for uses in groups for use in uses}:
             longer = [before[start:] + long_form for start in word_starts(before)[-reach:]]
             shorter = [long_form[start:] for start in word_starts(long_form)[: reach + 1]]

@@ -15,8 +15,8 @@ import numpy as np
 from standsfor.atomic import replacing
 from standsfor.corpus import evidence
 from standsfor.corpus.engines import ordered_map
+from standsfor.corpus.progress import Progress
 from standsfor.corpus.senses import Filters, SenseBuilder
-from standsfor.corpus.shards import Progress
 from standsfor.dictionary import context, store
 from standsfor.errors import InputError
 
@@ -42,7 +42,7 @@ class Workspace:
         path.unlink(missing_ok=True)
         database = sqlite3.connect(path.as_uri(), uri=True, isolation_level=None)
         pragmas = f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -{_CACHE_KILOBYTES};"
-        database.executescript(pragmas + schema)
+        database.executescript(schema + pragmas)
         return database
 
     def close(self) -> None:
@@ -68,14 +68,15 @@ class Workspace:
 
     def write(self, filters: Filters, *, slim: bool, workers: int, progress: Progress) -> None:
         """Build the dictionary and put it in the output's place."""
-        progress.label, progress.total, progress.done = "Building senses", None, 0
+        progress.label = "Building senses"
         self._database.execute("CREATE INDEX pairs_by_key ON pairs (short_key)")
         self._database.execute("CREATE INDEX brackets_by_inside ON brackets (inside)")
         rarities, defining = self._rarities()
         ranges = list(self._key_ranges())
-        progress.total = len(ranges)
+        step = max(0, (progress.total or 0) - progress.done) / max(len(ranges), 1)
         built = self._folder / "dictionary"
-        with closing(self._create(built, store.SCHEMA + ("" if slim else evidence.SCHEMA))) as database:
+        schema = f"PRAGMA page_size = 16384; {store.SCHEMA}" if slim else store.SCHEMA + evidence.SCHEMA
+        with closing(self._create(built, schema)) as database:
             database.execute("ATTACH ? AS source", [store.read_only(self._evidence)])
             database.execute("BEGIN")
             database.execute("CREATE TEMPORARY TABLE unsorted (phrase_hash, count)")
@@ -85,7 +86,7 @@ class Workspace:
                 database.executemany("INSERT INTO senses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", senses)
                 database.executemany("INSERT INTO unsorted VALUES (?, ?)", counts)
                 sense_count += len(senses)
-                progress.done += 1
+                progress.done += step
             database.execute("INSERT OR IGNORE INTO freq SELECT * FROM unsorted ORDER BY 1, 2")
             database.execute(store.LONG_FORM_INDEX)
             about = {"documents": self.documents, "defining_documents": defining, "senses": sense_count, "slim": slim}
@@ -125,7 +126,7 @@ def workspace_for(output: str | os.PathLike[str]) -> Iterator[Workspace]:
     target = Path(output).resolve()
     if not target.parent.is_dir():
         raise InputError(f"{output}: cannot write it, as its folder does not exist")
-    if target.exists() and not target.is_file():
+    if output == "-" or (target.exists() and not target.is_file()):
         raise InputError(f"{output}: a dictionary must be a regular file")
     folder = target.with_name(f".{target.name}.mining")
     try:

@@ -18,8 +18,9 @@ from standsfor.result import Definition, Mention, Span
 
 DictionarySource = str | os.PathLike[str] | Dictionary
 
-MIN_CONFIDENCE = 0.7
+MIN_CONFIDENCE = 0.8
 """The least chance at which a guess is made."""
+_ONE_OF_THESE = 0.9
 
 
 class Dictionaries:
@@ -75,7 +76,7 @@ class Dictionaries:
             senses, chances = dictionary._chances(short_form, context, places)
             if (chance := max(chances, default=0)) >= MIN_CONFIDENCE:
                 return replace(senses[chances.index(chance)], confidence=round(chance, 4))
-            if sum(chances) >= MIN_CONFIDENCE:
+            if sum(chances) >= _ONE_OF_THESE:
                 break  # it is one of these, so a later dictionary's certainty would be misplaced
         return None
 

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate, islice, pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -105,7 +106,7 @@ class Bags:
         self.lengths = np.sqrt(np.maximum(np.bincount(self._owner, self._weights**2, self._count), 1e-9))
 
     def dot(self, vector: NDArray[np.generic]) -> Floats:
-        return np.bincount(self._owner, self._weights * vector[self._terms], self._count)  # type: ignore
+        return np.bincount(self._owner, self._weights * vector[self._terms], self._count).astype(float)
 
 
 class Candidates:
@@ -131,7 +132,7 @@ class Candidates:
         """The log of how many documents have the short form's letters as a word, for each that defines it."""
         self._fixed = self._fixed_clues(np.array(list(map(len, words))), np.array(list(map(len, profiles))))
 
-    def _fixed_clues(self, word_counts: NDArray[np.int64], profile_sizes: NDArray[np.int64]) -> dict[str, object]:
+    def _fixed_clues(self, word_counts: NDArray[np.int64], profile_sizes: NDArray[np.int64]) -> dict[str, Any]:
         documents, total = self._documents, self._documents.sum()
         # A larger corpus than any that the guesser was fitted on is seen at that scale.
         scale = min(1.0, _LARGEST_FITTED_CORPUS / max(self._corpus_size, 1))
@@ -152,7 +153,7 @@ class Candidates:
             ],
         }
 
-    def clues(self, short_form: str, context: Context, places: Sequence[Span]) -> dict[str, object]:
+    def clues(self, short_form: str, context: Context, places: Sequence[Span]) -> dict[str, Any]:
         """Each clue by name: one number for each sense, or one for all."""
         text = context.text
         shown = places[:: max(1, len(places) // _WINDOWS)][:_WINDOWS]
@@ -220,4 +221,4 @@ def _lead(values: Floats) -> Floats:
     if len(values) == 1:
         return np.zeros(1)
     second, best = np.sort(values)[-2:]
-    return values - np.where(values == best, second, best)
+    return np.where(values == best, best - second, values - best)

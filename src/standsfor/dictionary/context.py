@@ -80,7 +80,7 @@ def profile(documents: Sequence[bytes], rarities: bytes, size: int) -> bytes:
     terms, weight = bags[0]["term"], weights(bags[0], rarities)
     if len(bags) > 1:
         terms, places = np.unique(np.concatenate([bag["term"] for bag in bags]), return_inverse=True)
-        weight = np.bincount(places, np.concatenate([weights(bag, rarities) for bag in bags]))
+        weight = np.bincount(places, np.concatenate([weights(bag, rarities) for bag in bags])).astype(float)
     heaviest = np.argsort(-weight, kind="stable")[:size]
     result = np.empty(len(heaviest), BAG)
     result["term"] = terms[heaviest]

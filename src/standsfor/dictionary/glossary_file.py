@@ -25,51 +25,11 @@ _SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".json", ".jsonl", *_SPREADSHEETS)
 
 # In order of preference: "description" is the long form only if no column has a better name.
-_SHORT_NAMES = [
-    "shortform",
-    "acronym",
-    "abbreviation",
-    "abbr",
-    "abbrev",
-    "initialism",
-    "sf",
-    "short",
-    "shortname",
-    "sigla",
-    "siglas",
-    "sigle",
-    "acronyme",
-    "abréviation",
-    "acrónimo",
-    "abreviatura",
-    "abkürzung",
-    "akronym",
-    "term",
-]  # noqa: SIM905
-_LONG_NAMES = [
-    "longform",
-    "expansion",
-    "standsfor",
-    "fullform",
-    "fullname",
-    "fullterm",
-    "longname",
-    "expandedform",
-    "spelledout",
-    "lf",
-    "long",
-    "meaning",
-    "significado",
-    "signification",
-    "bedeutung",
-    "langform",
-    "term",
-    "name",
-    "definition",
-    "définition",
-    "title",
-    "description",
-]  # noqa: SIM905
+_SHORT_NAMES = """shortform acronym abbreviation abbr abbrev initialism sf short shortname sigla sigle acronyme
+    abréviation acrónimo abreviatura abkürzung akronym key term""".split()  # noqa: SIM905
+_LONG_NAMES = """longform expansion standsfor fullform fullname fullterm longname expandedform spelledout lf long
+    meaning significado signification bedeutung langform term name definition définition title
+    description""".split()  # noqa: SIM905
 _ROWS_ABOVE_HEADER = 20
 _SAMPLE_ROWS = 300
 _LONGEST_SHORT_FORM = 40
@@ -164,12 +124,13 @@ def _text(value: Any) -> str:
 def _json_table(data: Any) -> Table:
     """A list of records or rows, or a mapping from short forms to long forms or records, perhaps inside a wrapper."""
     if isinstance(data, dict):
-        nested = [value for value in data.values() if isinstance(value, (dict, list))]
-        wrapped = [key for key in data if data[key] in nested[:1] and not any(map(str.isupper, key[1:]))]
-        if len(nested) == 1 and wrapped and not (isinstance(nested[0], list) and str in map(type, nested[0])):
-            return _json_table(nested[0])
+        nested = {key: value for key, value in data.items() if isinstance(value, (dict, list))}
+        if nested and all(key[1:].islower() for key in nested):  # field names, not short forms
+            for value in sorted(nested.values(), key=len, reverse=True):
+                if _is_glossary(inner := _json_table(value)):
+                    return inner
         entries = [(key, one) for key, value in data.items() for one in (value if isinstance(value, list) else [value])]
-        data = [{"short_form": key} | (one if isinstance(one, dict) else {"long_form": one}) for key, one in entries]
+        data = [{"key": key} | (one if isinstance(one, dict) else {"long_form": one}) for key, one in entries]
     if not isinstance(data, list):
         return []
     records = [record for record in data if isinstance(record, dict)]
@@ -177,6 +138,10 @@ def _json_table(data: Any) -> Table:
         return [list(map(_text, row)) for row in data if isinstance(row, list)]
     names = list(dict.fromkeys(name for record in records[:_SAMPLE_ROWS] for name in record))
     return [names, *([_text(record.get(name)) for name in names] for record in records)]
+
+
+def _is_glossary(table: Table) -> bool:
+    return any(_fit(one, other) for row in table[:_SAMPLE_ROWS] for one in row[:12] for other in row[:12])
 
 
 def _named_columns(rows: Table) -> tuple[int, int, int] | None:

@@ -85,7 +85,7 @@ class MinedGuesser:
 class GlossaryGuesser:
     """A glossary has no counts, and its owner vouches for it: a lone sense is believed, and rivals need the text."""
 
-    _TRUST, _WORDS_PRESENT, _SPELLED_OUT, _SAME_CASE = 2.5, 3.0, 3.0, 3.0
+    _TRUST, _WORDS_PRESENT, _SPELLED_OUT, _SAME_CASE = 2.5, 4.0, 3.0, 3.0
 
     def chances(self, senses: Sequence[Sense], short_form: str, context: Context, places: Sequence[Span]) -> Floats:
         own = bag_of(short_form)["term"]

@@ -12,6 +12,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
+from standsfor.dictionary.context import BAG
 from standsfor.dictionary.keys import definition_phrase, fingerprint, long_form_key
 from standsfor.dictionary.sense import Sense, Variant
 from standsfor.errors import InputError
@@ -138,6 +139,8 @@ class Store:
         try:
             spellings = tuple(Variant(*variant) for variant in json.loads(variants)) if variants else ()
             ids = tuple(json.loads(examples))
+            if len(profile) % BAG.itemsize or documents < 1:
+                raise ValueError
         except (ValueError, TypeError):
             raise self.damaged(f"the entry for {short_form!r} cannot be read") from None
         spellings = spellings or (Variant(short_form, long_form, documents),)

@@ -170,7 +170,9 @@ def _figures(gold: list[str], chosen: list[str]) -> dict[str, Figure]:
 
     def measures(times: Floats) -> list[float]:
         right = times * (truth == guess)
-        hits, wanted, given = (np.bincount(*by, len(labels)) for by in ((truth, right), (truth, times), (guess, times)))
+        hits, wanted, given = (
+            np.bincount(label, count, len(labels)) for label, count in ((truth, right), (truth, times), (guess, times))
+        )
         precision = np.where(given > 0, hits / np.maximum(given, 1), 1)[wanted > 0].mean()
         recall = (hits / np.maximum(wanted, 1))[wanted > 0].mean()
         f1 = 2 * precision * recall / (precision + recall) if precision + recall else 0

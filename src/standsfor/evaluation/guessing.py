@@ -37,7 +37,7 @@ def hide(text: str, short_form: str, long_form: str, *, everywhere: bool = True)
     return hidden if defined else None
 
 
-@lru_cache(1 << 14)
+@lru_cache(1 << 15)
 def _occurrences(long_form: str) -> re.Pattern[str]:
     words = map(re.escape, re.findall(r"[^\s\-‐–]+", long_form.removesuffix("s")))
     phrase = r"[\s\-‐–]*".join(words)
