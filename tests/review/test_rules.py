@@ -75,10 +75,10 @@ def test_a_habit_of_spelling_out_is_one_finding():
 
 
 def test_a_text_full_of_names_must_show_more():
-    names = "It ran on B52, K9X, GT4, Z80A, MX5, RS232, CB500 and F16C parts. "
-    assert faults("We aligned them with BLOT at night.") == [("undefined", "BLOT")]
-    assert faults(names + "We aligned them with BLOT at night.") == []
-    assert faults(names + "We aligned them with the BLOT at night.") == [("undefined", "BLOT")]
+    names = "".join(f"It ran on a BRQ{number} at times. " for number in range(8))
+    assert faults("We aligned them with TUVO at night.") == [("undefined", "TUVO")]
+    assert faults(names + "We aligned them with TUVO at night.") == []
+    assert faults(names + "We aligned them with the TUVO at night.") == [("undefined", "TUVO")]
 
 
 def test_minimum_uses():

@@ -61,7 +61,7 @@ class Judge:
             is_evident = explained or counted or authors >= _COMMON or len(uses) > 3
             return min(signs) <= (Sign.CROWDED if is_evident else Sign.NONE)
         clean = [use for use, sign in zip(uses, signs, strict=True) if sign == Sign.NONE]
-        if is_named or 4 * len(clean) < len(signs):
+        if is_named or (self._genetics and Sign.NAME in signs) or 4 * len(clean) < len(signs):
             return False
         return len(clean) > 3 or any(self._is_used_as_term(use, len(clean)) for use in clean)
 
@@ -84,7 +84,7 @@ class Judge:
     def _has_shape(self, short_form: str, counted: bool, uses: int) -> bool:
         is_habitual = counted or uses > 4
         if _WITH_DIGIT.fullmatch(short_form):
-            return is_habitual or (uses > 1 and not self._genetics)
+            return is_habitual and not self._genetics
         if not _LETTERS.fullmatch(short_form) or _NOTATION.fullmatch(short_form):
             return False
         if not short_form.isupper():

@@ -37,13 +37,15 @@ _NAME_AFTER = re.compile(
     r"[®™]|,? \(?(?:version|v\.? ?\d|et al|(?:19|20)\d\d[a-z]?[,;)])|\s(?:software|package|toolbox|"
     r"toolkit|library|kit|reagent|database|corpus|catalog(?:ue)?|projects?|consortium|collaboration|telescope|"
     r"mission|satellite|collider|buffer|spectrometer|analy[sz]er|diffractometer|assembler|licen[cs]e|"
-    r"Inc|Ltd|Corp|analy[sz]ed the|(?:clinical )?trial|cohort|collection|genes?|mutations?|"
+    r"Inc|Ltd|Corp|analy[sz]ed the|(?:clinical )?trial|format|cohort|collection|genes?|mutations?|"
     r"conceived|wrote|drafted|supervised|developed the|contributed the|designed the|performed the)\b"
 )
 _NAME_BEFORE = re.compile(r"\b(?:software|package|program|tool|project|called|named?|[Ss]tage|[Gg]rade|Dr\.?),? $")
 _NUMBERED = re.compile(r"[^\S\t\n]?[-‐‑–#:/.]?\d(?!\d*\.\d)|[-‐‑](?:[a-z]|[IVX]+|alpha|beta|gamma|[α-ω])\b| I[IV]I?\b")
-_FORMULA_AFTER = re.compile(r"\s?[=<>+*^_\\{}|@#]|\(\S|\.\w|…|\.\.\.|/[a-z]\b")
-_FORMULA_BEFORE = re.compile(r"(?:[=<>+*^_\\{}|@#]|\w[.(]|[A-Z\d][-‐–:]|\d[′'’]|\d ?% |(?:±|\+/-) ?)$")
+_FORMULA_AFTER = re.compile(r"\s?[=<>+*^_\\{}|@#]|\(\S|\.\w|[-‐][A-Z][a-z]|…|\.\.\.|/[a-z]\b")
+_FORMULA_BEFORE = re.compile(
+    r"(?:[=<>+*^_\\{}|@#]|\w[.(]|[A-Z\d][-‐–:]|\w[A-Z][a-z]+[-‐]|[-‐][A-Z][a-z]+[-‐]|\d[′'’]|\d ?% |(?:±|\+/-) ?)$"
+)
 _SUPPLIER = re.compile(r"\([^()]*?(?:[A-Z][a-z]+[,;] [^()]*@|@[^()]*[,;] [A-Z][a-z]+)[^()]*\)")
 _SYMBOL = r"(?>[^\W_]*[A-Z][\w-]*[A-Z\d][\w-]*)"
 _JOIN = r"(?:-?[,;/] ?(?:and |or )?| (?:and|or|[ey]) | )"

@@ -8,6 +8,9 @@ from standsfor.finder import align
 from standsfor.mentions.variants import base_form
 from standsfor.result import Definition
 
+_NOTATION = re.compile(r"(?:p\.)?[A-Z]\d{2,}[A-Z]|\w+/[a-z]{1,2}")
+"""A mutation such as T94A, or a unit such as EQ/g."""
+
 
 class Trust(IntEnum):
     DOUBTFUL = 0
@@ -27,6 +30,8 @@ def trust(pair: Definition) -> Trust:
         return Trust.SURE
     short_form = base_form(pair.short_form)
     if len(short_form) < 2 or not short_form[0].isalnum() or short_form.casefold() in pair.long_form.casefold().split():
+        return Trust.DOUBTFUL
+    if _NOTATION.fullmatch(short_form):
         return Trust.DOUBTFUL
     is_identifier = len(short_form) > 7 and re.search("[a-z]{4}[A-Z]|[A-Z][a-z]+[A-Z][a-z]{3}", short_form)
     if is_identifier or (

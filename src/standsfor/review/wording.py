@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from functools import cached_property
 from itertools import pairwise
 
@@ -29,13 +30,15 @@ class Wording:
         return inflect(long_form, plural=False) if self.english and is_plural(pair.short_form) else long_form
 
     def _is_capitalized_for_show(self, pair: Definition) -> bool:
-        """As "Artificial Neural Network (ANN)" is, in a text that elsewhere has those words in small letters."""
-        words = pair.long_form.lower().split()
-        return pair.long_form.istitle() and len(words) > 1 and set(pairwise(words)) <= self._small_pairs
+        """As "Artificial Neural Network (ANN)" is, in a text that has those words as often in small letters."""
+        if not pair.long_form.istitle() or " " not in pair.long_form:
+            return False
+        counts = self._word_pairs
+        return all(counts[a.lower(), b.lower()] >= max(counts[a, b], 1) for a, b in pairwise(pair.long_form.split()))
 
     @cached_property
-    def _small_pairs(self) -> frozenset[tuple[str, str]]:
-        return frozenset(pairwise(word.rstrip(".,;:") for word in self._text.split()))
+    def _word_pairs(self) -> Counter[tuple[str, str]]:
+        return Counter(pairwise(word.rstrip(".,;:") for word in self._text.split()))
 
     def _owes_capital_to_place(self, pair: Definition) -> bool:
         words = WORD.findall(pair.long_form)

@@ -11,6 +11,7 @@ from standsfor.review.english import is_english
 from standsfor.review.meanings import by_meaning
 from standsfor.review.messages import Report, report, where
 from standsfor.review.rules.context import Review
+from standsfor.review.surroundings import is_quoted
 from standsfor.review.work import Scope, Site, Term
 
 _HABIT = 6
@@ -37,7 +38,7 @@ def _repeats(review: Review) -> Iterator[tuple[Site, Site]]:
         for group in by_meaning(running, lambda site: site.long_form):
             latest: dict[Scope, Site] = {}
             for site in group:
-                if site.scope in latest and not _is_in_title(site):
+                if site.scope in latest and not _is_in_title(site) and not is_quoted(site):
                     yield latest[site.scope], site
                 latest[site.scope] = site
 

@@ -17,8 +17,9 @@ _WORD_AS_WORD = re.compile(
 )
 _LONGER_TERM = re.compile(
     r"[=/_]|\s+(?:In|The|We|This|To|For|All) [a-z]|:\s*\n|\s+(?:is|are)(?: \w+)? abbreviated|"
-    r"\s*[(\[][^()\s]{0,3}[A-Z]\w*[A-Z]\w*[)\]]|\s+(?:field|header)\b"
+    r"\s*[(\[][^()\s]{0,3}[A-Z]\w*[A-Z]\w*[)\]]|\s+(?:[A-Z]+ )?(?:field|header)\b"
 )
+_SYNONYM = re.compile(r"(?:referred to|known) as (?:an? |the )?$|\bcalled (?:an? |the )?$")
 _SENTENCE_END = re.compile(r"[.!?]\s")
 _SHORTEST_WORD = 8
 """A shorter long form of one word, such as "control", is too common to be always the term."""
@@ -50,6 +51,10 @@ def _introduces(site: Site) -> bool:
         return site.is_declared
     if site.before(1) == ":" or site.role != "prose" or site.scope[0] == "caption" or pair.short_span < pair.long_span:
         return False
+    if _SYNONYM.search(site.part.text[max(0, pair.long_span[0] - 24) : pair.long_span[0]]):
+        return False
+    if pair.long_form.istitle() and pair.short_form[-1].isdigit():
+        return False  # The name of a standard or a release, such as SHA-3, is better known in short.
     # One capital for several words is a symbol, such as Tps, and is used in formulas.
     if sum(map(str.isupper, pair.short_form)) == 1 and " " in pair.long_form and pair.short_form.istitle():
         return False
@@ -112,6 +117,8 @@ def _is_the_term(site: Site, term: Term, definition: Site) -> bool:
     before, after = site.before(50), site.after(50)
     if is_quoted(site) or _WORD_AS_WORD.search(before) or _LONGER_TERM.match(after):
         return False
+    if re.search(r"\bAn?\s+$", before) and re.match(r"\s+is\s+an?\s", after):
+        return False  # The sentence explains the term.
     # Next to its short form, it is being explained.
     reach = len(term.short_form) + 6
     beside = _SENTENCE_END.split(before)[-1][-reach:] + " " + _SENTENCE_END.split(after)[0][:reach]
