@@ -86,7 +86,7 @@ def test_a_useless_reader_does_not_lose_the_finders_answer(reader):
 
 def test_a_reader_does_not_overrule_markup(extractive, tmp_path):
     path = tmp_path / "page.html"
-    path.write_text('<p>The top water level, <abbr title="thermal work limit">TWL</abbr>.</p>')
+    path.write_text(FREE_FORM.replace("TWL", '<abbr title="thermal work limit">TWL</abbr>'))
     (document,) = standsfor.read(path)
     assert [one.long_form for one in standsfor.ask("TWL", document, reader=extractive)] == ["thermal work limit"]
 
@@ -143,7 +143,7 @@ def test_the_text_format_is_safe_for_a_terminal_and_marks_a_guess(run, glossary)
     assert "\\x1b[31m" in result.stdout
 
 
-@pytest.mark.parametrize("text, message", [(UNDEFINED, "does not say what TWL"), (BRACKETS, "TWL does not occur")])
+@pytest.mark.parametrize("text, message", [(UNDEFINED, "found no definition of TWL"), (BRACKETS, "TWL does not occur")])
 def test_no_answer_is_told_on_standard_error(run, text, message):
     result = run("TWL", text, "--format", "jsonl")
     assert (result.exit_code, result.stdout) == (0, "") and message in result.stderr

@@ -1,12 +1,15 @@
+import math
+
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from standsfor.questions import clues
-from standsfor.questions.candidates import with_neighbours
+from standsfor.questions.candidates import all_candidates, with_neighbours
+from standsfor.questions.features import describe
 from standsfor.questions.passages import MAX_PASSAGES, Passage, choose_passages
 from standsfor.questions.reading import Reply
-from standsfor.questions.sentences import sentence_at
+from standsfor.questions.sentences import pieces, sentence_at
 
 
 def span_of(part, text):
@@ -86,3 +89,13 @@ def test_neighbours_are_one_word_longer_and_shorter_at_each_edge():
         "herpes simplex": "neighbour",
         "herpes simplex virus, or": "neighbour",
     }
+
+
+@given(st.text("aX4é-.( 😀中İ", min_size=1, max_size=40), st.text("ax é.,()-\n中", max_size=40))
+def test_any_short_form_and_passage_give_finite_features(short_form, words):
+    assume(clues.letters(short_form := " ".join(short_form.split())))
+    text = f"{words} {short_form} {words}"
+    for passage in choose_passages(text, clues.uses(short_form, text), []):
+        replies = [Reply(span, -1.0) for span in pieces(passage.text)[:5]]
+        for candidate in all_candidates(passage, replies, []):
+            assert all(map(math.isfinite, describe(passage, candidate).values()))

@@ -82,4 +82,4 @@ def _why_not(short_form: str, paths: Sequence[str], used: bool, reader: str | No
     if not used:
         return f"{short_form} does not occur in {where}; 'standsfor lookup' searches a dictionary"
     untried = [option for option, given in [("--reader", reader), ("--dictionary", dictionaries)] if not given]
-    return f"{where} does not say what {short_form} stands for" + (f"; try {' or '.join(untried)}" if untried else "")
+    return f"found no definition of {short_form} in {where}" + (f"; try {' or '.join(untried)}" if untried else "")

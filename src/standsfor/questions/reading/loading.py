@@ -72,7 +72,7 @@ def _tokenizer(name: str) -> Any:
 
 def _fastest_dtype() -> torch.dtype:
     """bfloat16 is three times as fast as float32 on a processor that has it, and slower on any other."""
-    features = getattr(torch.cpu, "get_capabilities", dict)()
+    features: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
     return torch.bfloat16 if features.get("avx512_bf16") else torch.float32
 
 
@@ -84,7 +84,9 @@ def _as_input_error(name: str) -> Iterator[None]:
         raise
     except Exception as error:  # transformers, the hub and the weight formats share no narrower class
         cause = str(error).strip().partition("\n")[0] or type(error).__name__
-        if "trust_remote_code" in str(error):
+        if "couldn't connect" in cause:
+            cause = "there is no such folder, and the Hugging Face Hub has no such model or cannot be reached"
+        elif "trust_remote_code" in str(error):
             cause = "it needs code of its own, which standsfor never runs"
         raise InputError(f"reader {name}: cannot be loaded: {cause.rstrip('.')}; {_TRY}") from error
 
