@@ -19,13 +19,13 @@ from standsfor.evaluation.guessing import has_two_capitals, hide, is_held_out, s
 
 @contextmanager
 def without_ab3p_chatter():
-    saved = os.dup(1)
+    saved = os.dup(2)
     with Path(os.devnull).open("w") as nowhere:
-        os.dup2(nowhere.fileno(), 1)
+        os.dup2(nowhere.fileno(), 2)
         try:
             yield
         finally:
-            os.dup2(saved, 1)
+            os.dup2(saved, 2)
 
 
 def questions(documents):
