@@ -221,4 +221,5 @@ def _lead(values: Floats) -> Floats:
     if len(values) == 1:
         return np.zeros(1)
     second, best = np.sort(values)[-2:]
-    return np.where(values == best, best - second, values - best)
+    lead: Floats = values - np.where(values == best, second, best)
+    return lead
