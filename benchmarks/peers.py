@@ -3,14 +3,17 @@
 import argparse
 import warnings
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 
-from mentions import passages, seconds
+from mentions import seconds
 
 import standsfor
 from standsfor import compat
+from standsfor.mentions.variants import spelling_key
 
 ARTICLES = 20
+ABSTRACTS = 1000
 
 
 def pipelines():
@@ -47,7 +50,7 @@ def speed(data):
 
 
 def agreement(data):
-    """Of the pairs that both tools find once in a BioC passage, how many lie at the same offsets."""
+    """Of the pairs that both tools find once in a PubMed abstract, how many lie at the same offsets."""
     import pyab3p
 
     def ab3p_pairs(tool):
@@ -64,21 +67,38 @@ def agreement(data):
             for short in component(nlp.make_doc(text))._.abbreviations:
                 long = short._.long_form
                 places.setdefault((short.text, long.text), set()).add((short.start, short.end, long.start, long.end))
-            return list(places.items())
+            return [(forms, sorted(occurrences)) for forms, occurrences in places.items()]
 
         return pairs
 
     tools = {
         "pyab3p": (ab3p_pairs(pyab3p.Ab3p()), ab3p_pairs(compat.Ab3p())),
-        "scispaCy, every occurrence": (spacy_pairs(theirs), spacy_pairs(ours)),
+        "scispaCy": (spacy_pairs(theirs), spacy_pairs(ours)),
     }
-    texts = passages(data)
+    # With runs of white space, pyab3p's offsets no longer point into the text.
+    texts = [
+        " ".join(document.text.split()) for document in islice(standsfor.read(data / "text" / "pubmed"), ABSTRACTS)
+    ]
     for name, both in tools.items():
-        agreed = Counter()
+        outcomes = Counter()
         for text in texts:
             peer, own = (found_once(tool(text)) for tool in both)
-            agreed.update(peer[pair] == own[pair] for pair in peer.keys() & own.keys())
-        print(f"{name}: {agreed[True]:,} of {agreed.total():,}")
+            defined = Counter(spelling_key(pair.short_form) for pair in standsfor.definitions(text))
+            for pair in sorted(peer.keys() & own.keys()):
+                if peer[pair] == own[pair]:
+                    outcomes["the same"] += 1
+                elif name == "pyab3p" and not points_at(text, pair, peer[pair]):
+                    outcomes["pyab3p's offsets miss its own forms"] += 1
+                elif defined[spelling_key(pair[0])] > 1:
+                    outcomes["the short form is defined twice"] += 1
+                else:
+                    outcomes["other"] += 1
+                    print(f"  {pair}: {name} {peer[pair]}, standsfor {own[pair]}")
+        print(f"{name}, {outcomes.total():,} pairs: {dict(outcomes)}")
+
+
+def points_at(text, forms, offsets):
+    return all(text.encode().startswith(form.encode(), offset) for form, offset in zip(forms, offsets, strict=True))
 
 
 def found_once(pairs):

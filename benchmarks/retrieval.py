@@ -5,6 +5,7 @@ import random
 import re
 import tempfile
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -140,7 +141,7 @@ def main():
     )
     judge, plain, expanded = Judge(articles, chunks), Index(before), Index(after)
     with tempfile.TemporaryDirectory() as folder:
-        expander = QueryExpander(standsfor.mine(articles, Path(folder, "articles.sqlite")))
+        expander = cache(QueryExpander(standsfor.mine(articles, Path(folder, "articles.sqlite"))))
         setups = {
             "neither": (plain, str),
             "expanded chunks": (expanded, str),

@@ -11,6 +11,7 @@ HR,heat recovery
 MAP,mean arterial pressure
 IT,information technology
 OR,odds ratio
+TX,treatment
 IL-2,interleukin 2
 RDX,"title:(research) AND ""development"" -x*"
 """
@@ -33,6 +34,10 @@ def expand(tmp_path):
         ("heat recovery in flats", " HR"),
         ("heat recovery unit (HRU)", ""),
         ("It is on the map", ""),
+        ("treatment", ""),
+        ("TX", " treatment"),
+        ("tx options", " treatment"),
+        ("wait 2 hr", ""),
         ("cats OR dogs", ""),
         ("", ""),
     ],

@@ -38,7 +38,8 @@ def runs(keys: Iterable[Hashable | None]) -> Iterator[list[int]]:
 
 def located(text: str, chunks: Sequence[str]) -> Whole:
     """`chunks` within the `text` that they were cut from, or by themselves if the splitter rewrote them."""
-    spans, start = [], -1
+    spans: list[Span] = []
+    start = -1
     for chunk in chunks:
         # A short chunk at the start of a paragraph can be the beginning of the next chunk too.
         start = text.find(chunk, start + (not spans or len(chunk) <= spans[-1][1] - start))
@@ -50,7 +51,8 @@ def located(text: str, chunks: Sequence[str]) -> Whole:
 
 def reassembled(chunks: Sequence[str]) -> Whole:
     """The text that consecutive `chunks` make. An overlap is kept once, as it may hold half a definition."""
-    pieces, spans, size, previous = [], [], 0, ""
+    pieces: list[str] = []
+    spans, size, previous = [], 0, ""
     for chunk in chunks:
         shared = _overlap(previous[-_MOST_OVERLAP:], chunk)
         pieces.append(chunk[shared:] if shared or not pieces else f"\n{chunk}")

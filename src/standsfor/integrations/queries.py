@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from standsfor.dictionary import DictionarySource, open_dictionaries, short_form_key
+from standsfor.dictionary.sense import long_form_for
 from standsfor.errors import InputError
 from standsfor.mentions.variants import base_form
 from standsfor.mentions.word_lists import MINED, WRITTEN, read_sections
@@ -15,6 +16,7 @@ MAX_QUERY_CHARACTERS = 10_000
 
 _TERM = re.compile(r"[^\W_]+(?:[-‐‑.&/'’][^\W_]+)*")
 _PART = re.compile(r"[^\W_]+")
+_QUANTITY = re.compile(r"(?<![\w-])\d+ [a-z]{2}\b")  # "5 kg"
 _MOST_WORDS = 10
 _OPERATORS = frozenset({"AND", "OR", "NOT", "NEAR", "TO"})
 
@@ -37,7 +39,9 @@ class QueryExpander:
         spelled = dict(self._short_forms(query))
         terms = {short_form_key(term) for pattern in (_TERM, _PART) for term in pattern.findall(query)}
         long_forms = (
-            form for term in dict.fromkeys(_TERM.findall(query)) for form in self._long_forms(term, query, spelled)
+            form
+            for term in dict.fromkeys(_TERM.findall(_QUANTITY.sub("", query)))
+            for form in self._long_forms(term, query, spelled)
         )
         short_forms = (short_form for key, short_form in spelled.items() if key not in terms and len(key) > 1)
         return " ".join([query, *filter(None, dict.fromkeys(map(_plain_words, (*long_forms, *short_forms))))])
@@ -46,7 +50,7 @@ class QueryExpander:
         if short_form_key(term) in spelled or term in _OPERATORS:
             return
         if self._is_short_form(term):
-            yield self._dictionaries.lookup(term, query)[0].long_form
+            yield long_form_for(self._dictionaries.lookup(term, query)[0], term)
         elif not term.isalnum():  # "HRU-based"
             for part in _PART.findall(term):
                 yield from self._long_forms(part, query, spelled)
@@ -66,8 +70,9 @@ class QueryExpander:
         while first < len(words):
             for last in reversed(range(first, min(first + _MOST_WORDS, len(words)))):
                 phrase = query[words[first][0] : words[last][1]]
-                if senses := self._dictionaries.lookup_long_form(phrase):
-                    yield short_form_key(senses[0].short_form), senses[0].short_form
+                # A lone everyday word, such as "treatment", is the long form only of labels.
+                if phrase.lower() not in _ordinary_words() and (senses := self._dictionaries.lookup_long_form(phrase)):
+                    yield short_form_key(senses[0].short_form), base_form(senses[0].short_form)
                     first = last
                     break
             first += 1
@@ -82,4 +87,4 @@ def _plain_words(form: str) -> str:
 def _ordinary_words() -> frozenset[str]:
     sections = read_sections(WRITTEN, MINED)
     names = ("function words", "ordinary words", "words that are also acronyms")
-    return frozenset(word for name in names for word in sections[name])
+    return frozenset(word for name in names for word in sections[name]) | {"cf", "eg", "etc", "ie", "vs"}

@@ -37,7 +37,7 @@ class _Component:
 
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 64) -> Iterator[Doc]:
         """Lets a tagger work in batches."""
-        for batch in minibatch(docs, batch_size):
+        for batch in minibatch(docs, batch_size):  # type: ignore[no-untyped-call, unused-ignore]
             yield from map(self._annotate, batch, self._extractor.pipe(map(_text, batch)))
 
     def _annotate(self, doc: Doc, result: Result) -> Doc:
@@ -61,7 +61,9 @@ def _text(doc: Doc) -> str:
 
 
 def _covering(doc: Doc, span: tuple[int, int]) -> Span:
-    return doc.char_span(*span, alignment_mode="expand")
+    covering = doc.char_span(*span, alignment_mode="expand")
+    assert covering is not None  # It lies within the Doc's own text.
+    return covering
 
 
 @Language.factory(

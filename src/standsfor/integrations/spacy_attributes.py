@@ -4,6 +4,9 @@ An occurrence is stored under a key of the shape that spaCy moves along when it 
 form's place is relative to it. What other components assign, scispaCy's among them, is kept as spaCy would keep it.
 """
 
+# spaCy's stubs say that the keys of `user_data` are strings; its own are tuples.
+# mypy: disable-error-code="index, call-overload, comparison-overlap"
+
 from functools import partial
 from typing import Any
 
