@@ -124,3 +124,8 @@ def test_base_form(short_form, base, plural):
 def test_spelling_key_joins_spellings_but_not_cases():
     assert spelling_key("U.S.") == spelling_key("ＵＳ") == spelling_key("US") != spelling_key("us")
     assert spelling_key("IL-2s") == spelling_key("IL2")
+
+
+def test_a_short_form_that_ends_in_a_word_is_linked():
+    result = standsfor.extract("They saw endoplasmic reticulum stress (ER stress). Then ER stress fell.")
+    assert [(mention.short_form, mention.definition) for mention in result.mentions] == [("ER stress", 0)] * 2

@@ -16,6 +16,7 @@ def base_form(short_form: str) -> str:
     if ending[0] == "s":
         # After a small letter, an "s" is a plural only if the stem is plainly a short form: "MoEs", "mAbs".
         plural = len(stem) > 1 and not stem[-1].isspace() and any(letter.isupper() for letter in stem[1:])
+        plural = plural and not short_form.endswith(("ss", "sis"))  # "ER stress", "PC analysis"
         return stem if plural else short_form
     return stem or short_form
 
