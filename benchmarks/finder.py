@@ -9,7 +9,7 @@ from pathlib import Path
 
 import abbreviation_extractor
 import pyab3p
-from mentions import passages, seconds
+from measuring import passages, seconds
 
 import standsfor
 from standsfor.evaluation.datasets import load_dataset

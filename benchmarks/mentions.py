@@ -1,6 +1,5 @@
 """Measures `extract` with its mentions: python benchmarks/mentions.py DATA [--only PART]"""
 
-import argparse
 import itertools
 import os
 import statistics
@@ -11,6 +10,8 @@ import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+from measuring import passages, run_parts, seconds
 
 import standsfor
 from standsfor.evaluation.datasets import load_dataset
@@ -34,21 +35,6 @@ def accuracy(data):
             if mention.source is None and low <= mention.confidence < high
         ]
         print(f"  undefined, confidence from {low:.2f}: {statistics.mean(agreed):.0%} of {len(agreed)} are labelled")
-
-
-def passages(data):
-    samples = [sample for file in sorted(data.glob("definitions/*.xml")) for sample in load_dataset(file).samples]
-    return [sample.text[start:end] for sample in samples for start, end in sample.passages]
-
-
-def seconds(function, texts, clock=time.process_time, repeats=3):
-    times = []
-    for _ in range(repeats):
-        started = clock()
-        for text in texts:
-            function(text)
-        times.append(clock() - started)
-    return min(times)
 
 
 def speed(data):
@@ -118,15 +104,5 @@ def start(data):
     print(f"standsfor {SAMPLE.name}: median {statistics.median(times):.2f} s, mean CPU time {cpu:.2f} s")
 
 
-def main():
-    parts = {part.__name__: part for part in (accuracy, speed, threads, scaling, start)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--only", choices=parts, action="append")
-    options = parser.parse_args()
-    for name in options.only or parts:
-        parts[name](options.data)
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, accuracy, speed, threads, scaling, start)

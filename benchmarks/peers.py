@@ -1,12 +1,10 @@
 """Holds the replacements against the packages they replace: python benchmarks/peers.py DATA [--only PART]"""
 
-import argparse
 import warnings
 from collections import Counter
 from itertools import islice
-from pathlib import Path
 
-from mentions import seconds
+from measuring import run_parts, seconds
 
 import standsfor
 from standsfor import compat
@@ -106,15 +104,5 @@ def found_once(pairs):
     return {forms: places for forms, places in pairs if counts[forms] == 1}
 
 
-def main():
-    parts = {part.__name__: part for part in (speed, agreement)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--only", choices=parts, action="append")
-    options = parser.parse_args()
-    for name in options.only or parts:
-        parts[name](options.data)
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, speed, agreement)
