@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from standsfor import Definition, Document, Region
+from standsfor import Definition, Document, Region, extract
 from standsfor.mentions import link
 from standsfor.mentions.variants import base_form, is_plural, spelling_key
 
@@ -127,5 +127,5 @@ def test_spelling_key_joins_spellings_but_not_cases():
 
 
 def test_a_short_form_that_ends_in_a_word_is_linked():
-    result = standsfor.extract("They saw endoplasmic reticulum stress (ER stress). Then ER stress fell.")
+    result = extract("They saw endoplasmic reticulum stress (ER stress). Then ER stress fell.")
     assert [(mention.short_form, mention.definition) for mention in result.mentions] == [("ER stress", 0)] * 2
