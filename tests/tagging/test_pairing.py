@@ -62,7 +62,7 @@ def test_a_doubtful_pair_is_no_definition_but_its_forms_stay():
         (SURE, 1.0, "radial basis function kernel"),
         (0.98, 0.5, "radial basis function kernel"),
         (0.9, 0.95, "radial basis function"),
-        (0.5, 0.6, "radial basis function"),
+        (0.5, 0.7, "radial basis function"),
     ],
 )
 def test_a_disputed_edge_goes_to_the_surer(finder, model, long_form):

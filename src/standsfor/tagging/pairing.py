@@ -13,11 +13,12 @@ from standsfor.tagging.bio import Tags
 SURE = 0.99
 """A definition of the finder's with this confidence stays, whatever the model says."""
 
-_STANDING = 0.9
-"""The confidence that a model needs to overrule a definition that is all but sure."""
-_SILENCE = 0.4
-"""How strongly a model objects by tagging no long form at all."""
-_THRESHOLD = 0.5
+_UNSUPPORTED = 0.8
+"""What a definition of the finder's needs where the model tagged no long form."""
+_LOWEST_BAR = 0.6
+"""What a model needs to overrule a definition that the finder gives even odds."""
+_THRESHOLD = 0.6
+_LEAST_LINK = 0.5
 _NEIGHBOURS = 3
 _MAX_GAP = 80
 _MAX_SHORT, _MAX_LONG = 40, 400
@@ -54,11 +55,10 @@ def _stands(definition: Definition, forms: "_Forms") -> bool:
     own = definition.short_span, definition.long_span
     tagged = dict(forms.overlapping(own[0]) + forms.overlapping(own[1]))
     objections = [confidence for span, confidence in tagged.items() if span not in own]
-    if not objections and own[1] in tagged:
-        return True
-    # The finder's doubts lie close to 1, so its log-odds are what compares with a model's confidence.
-    standing = _STANDING * _log_odds(definition.confidence) / _log_odds(SURE)
-    return standing > max(objections, default=_SILENCE)
+    if not objections:
+        return own[1] in tagged or definition.confidence >= _UNSUPPORTED
+    # The finder's doubts lie close to 1, so the bar for the model rises with the finder's log-odds.
+    return max(objections) < _LOWEST_BAR + (1 - _LOWEST_BAR) * _log_odds(definition.confidence) / _log_odds(SURE)
 
 
 def _log_odds(probability: float) -> float:
@@ -90,7 +90,7 @@ def _readings(text: str, tags: Tags) -> Iterator[tuple[float, Definition]]:
             if not 0 <= second[0] - first[1] <= _MAX_GAP or len(short_form) >= len(long_form):
                 continue
             link = _link(text[first[1] : second[0]], align(short_form, long_form).score)
-            if link >= _THRESHOLD:
+            if link >= _LEAST_LINK:
                 # Squared, as the pairs that only a model finds are its hardest.
                 confidence = round(link * min(short_confidence, long_confidence) ** 2, 3)
                 yield link, Definition(short_form, long_form, short_span, long_span, confidence, "tagger")

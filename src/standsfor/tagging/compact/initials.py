@@ -93,7 +93,7 @@ def _walk(words: list[str], letters: str, anchor: _Anchor, marked: bool) -> tupl
     for place, letter in enumerate(letters):
         places[letter] = places.get(letter, 0) | 1 << place
     unmatched = everything = (1 << size) - 1
-    rows = []
+    rows: list[tuple[int, ...]] = []
     count = weighty = capitals = 0
     best = 15
     for word in words:

@@ -1,6 +1,7 @@
 """What a compact model remembers of its training text: hashes of traits and phrases, never the text itself."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -41,15 +42,38 @@ class Lexicon:
 
     def rows(self, traits: Traits) -> NDArray[np.int32]:
         """The embedding row for each token and each of `INPUTS`; row 0 is empty."""
-        places = find(self.phrases, phrase_keys(traits))
-        counts = self.counts[places - 1] * (places > 0)[..., None]
-        return find(self.inputs, input_keys(traits, summary(counts)))
+        places = self._phrase_index.find(phrase_keys(traits))
+        seen = places > 0
+        summaries = np.zeros(places.shape, np.uint32)
+        summaries[seen] = summary(self.counts[places[seen] - 1])
+        return self._input_index.find(input_keys(traits, summaries))
+
+    @cached_property
+    def _phrase_index(self) -> "Index":
+        return Index(self.phrases)
+
+    @cached_property
+    def _input_index(self) -> "Index":
+        return Index(self.inputs)
 
 
-def find(table: Keys, keys: Keys) -> NDArray[np.int32]:
-    """The place of each key in a sorted table that is not empty, counted from 1, or 0 if it is not there."""
-    places = np.minimum(table.searchsorted(keys), len(table) - 1)
-    return np.where(table[places] == keys, places + 1, 0).astype(np.int32)
+class Index:
+    """Finds keys in a sorted table in a step or two; binary search would take a quarter of a tagger's time."""
+
+    def __init__(self, table: Keys) -> None:
+        self._table = np.append(table, np.uint32(0xFFFFFFFF))
+        self._shift = 32 - min(20, len(table).bit_length() + 3)
+        sizes = np.bincount(table >> self._shift, minlength=1 << 32 - self._shift)
+        self._firsts = (sizes.cumsum() - sizes).astype(np.int32)
+
+    def find(self, keys: Keys) -> NDArray[np.int32]:
+        """The place of each key, counted from 1, or 0 if it is not there."""
+        places = self._firsts.take(keys >> self._shift)
+        for _ in range(2):
+            places += self._table.take(places) < keys
+        crowded = self._table.take(places) < keys
+        places[crowded] = self._table.searchsorted(keys[crowded])
+        return np.where((self._table.take(places) == keys) & (places < len(self._table) - 1), places + 1, 0)
 
 
 def phrase_keys(traits: Traits) -> Keys:

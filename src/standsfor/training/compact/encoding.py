@@ -10,7 +10,7 @@ from standsfor.result import Definition, Span
 from standsfor.tagging.bio import INSIDE_LONG, INSIDE_SHORT, LABELS, OUTSIDE, labels_from_spans
 from standsfor.tagging.compact.evidence import Evidence
 from standsfor.tagging.compact.features import WINDOW, Traits, column, describe
-from standsfor.tagging.compact.lexicon import PHRASES, Lexicon, find, input_keys, phrase_keys, summary
+from standsfor.tagging.compact.lexicon import PHRASES, Index, Lexicon, input_keys, phrase_keys, summary
 from standsfor.tagging.compact.tokens import tokenize
 from standsfor.tagging.windows import windows
 
@@ -67,20 +67,21 @@ def encode(runs: Sequence[Run], size: int, base: Lexicon | None = None) -> tuple
         counts[phrases.searchsorted(base.phrases)] = np.pad(base.counts, ((0, 0), (0, 1)), constant_values=1)
     sightings = np.column_stack([np.eye(len(LABELS), dtype=bool)[labels], notable])
     summaries = np.zeros(keys.shape, np.uint32)
-    for index in range(len(PHRASES)):
-        places = find(phrases, keys[:, index]) - 1
+    index = Index(phrases)
+    for kind in range(len(PHRASES)):
+        places = index.find(keys[:, kind]) - 1
         known = np.flatnonzero(places >= 0)
         places = places[known]
         counts += _tally(places, sightings[known], len(counts))
         _, groups = np.unique(sources[known] * len(phrases) + places, return_inverse=True)
         others = counts[places] - _tally(groups, sightings[known], len(known))[groups]
-        summaries[known, index] = summary(others[:, :-1] * (others[:, -1:] > 0))
+        summaries[known, kind] = summary(others[:, :-1] * (others[:, -1:] > 0))
 
     inputs = input_keys(np.concatenate([run.traits for run in runs]), summaries)
     distinct, seen = np.unique(inputs[inputs > 0], return_counts=True)
     common = distinct[np.argsort(-seen, kind="stable")[: max(1, min(size, int((seen >= _FEWEST_SIGHTINGS).sum())))]]
     lexicon = Lexicon(np.union1d(common, base.inputs if base else common), phrases, _as_bytes(counts[:, :-1]))
-    return lexicon, np.split(find(lexicon.inputs, inputs), np.cumsum(lengths)[:-1])
+    return lexicon, np.split(Index(lexicon.inputs).find(inputs), np.cumsum(lengths)[:-1])
 
 
 def _tally(groups: NDArray[np.integer], sightings: NDArray[np.bool_], size: int) -> NDArray[np.int32]:

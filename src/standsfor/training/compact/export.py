@@ -18,7 +18,6 @@ from standsfor.tagging.compact.lexicon import INPUTS
 from standsfor.training.compact.network import Network
 
 _OPSET, _IR_VERSION = 17, 8
-_SCALE = ".scale"
 _GATES = (0, 3, 1, 2)
 """Where PyTorch keeps each of ONNX's input, output, forget and cell gates."""
 
@@ -41,18 +40,15 @@ class _Graph:
         return self.constant(np.array(values, np.int64))
 
     def weight(self, name: str, values: NDArray[np.float32]) -> str:
-        """A weight that is stored small, and widened once when the graph is loaded."""
-        if not name.endswith("embedding"):
-            return self("Cast", self.constant(values.astype(np.float16), name), to=TensorProto.FLOAT)
-        scale = np.maximum(np.abs(values).max(1, keepdims=True) / 127, 1e-12).astype(np.float32)
-        steps = self("Cast", self.constant(np.rint(values / scale).astype(np.int8), name), to=TensorProto.FLOAT)
-        return self("Mul", steps, self.constant(scale, name + _SCALE))
+        """A weight that is stored in two bytes, and widened once when the graph is loaded."""
+        return self("Cast", self.constant(values.astype(np.float16), name), to=TensorProto.FLOAT)
 
 
 def to_onnx(networks: Sequence[Network]) -> bytes:
     """A graph from "rows" (tokens, inputs) to "scores" (tokens, 5, 5)."""
     graph = _Graph()
-    members = [_add_network(graph, network, f"{index}.") for index, network in enumerate(networks)]
+    sums = _add_embeddings(graph, networks)
+    members = [_add_network(graph, network, f"{index}.", sums[index]) for index, network in enumerate(networks)]
     graph.nodes.append(helper.make_node("Mean", members, ["scores"]))
     rows = helper.make_tensor_value_info("rows", TensorProto.INT32, ["tokens", len(INPUTS)])
     scores = helper.make_tensor_value_info("scores", TensorProto.FLOAT, ["tokens", len(LABELS), len(LABELS)])
@@ -67,20 +63,31 @@ def from_onnx(content: bytes) -> list[dict[str, torch.Tensor]]:
     states: dict[str, dict[str, torch.Tensor]] = {}
     for name, values in arrays.items():
         member, _, weight = name.partition(".")
-        if member.isdigit() and not name.endswith(_SCALE):
-            widened = values.astype(np.float32) * arrays.get(name + _SCALE, 1)
-            states.setdefault(member, {})[weight] = torch.from_numpy(widened)
-    return list(states.values())
+        if member.isdigit():
+            states.setdefault(member, {})[weight] = torch.from_numpy(values.astype(np.float32))
+    tables = torch.from_numpy(arrays["embeddings"] * arrays["scales"][:, None]).chunk(len(states), 1)
+    return [state | {"embedding": table} for state, table in zip(states.values(), tables, strict=True)]
 
 
-def _add_network(op: _Graph, network: Network, prefix: str) -> str:
-    weights = {name: op.weight(prefix + name, tensor.numpy()) for name, tensor in network.state_dict().items()}
+def _add_embeddings(op: _Graph, networks: Sequence[Network]) -> list[str]:
+    """Each network's sum of embeddings. The tables lie side by side, so that each row is looked up once."""
+    table = np.concatenate([network.embedding.detach().numpy() for network in networks], axis=1)
+    scales = np.maximum(np.abs(table).max(1) / 127, np.float32(1e-12))
+    steps = op("Gather", op.constant(np.rint(table / scales[:, None]).astype(np.int8), "embeddings"), "rows")
+    factors = op("Unsqueeze", op("Gather", op.constant(scales, "scales"), "rows"), op.numbers(1))
+    sums = op("MatMul", factors, op("Cast", steps, to=TensorProto.FLOAT))
+    each = op("Reshape", sums, op.numbers(0, len(networks), -1))
+    return [op("Gather", each, op.constant(np.array(index, np.int64)), axis=1) for index in range(len(networks))]
+
+
+def _add_network(op: _Graph, network: Network, prefix: str, summed: str) -> str:
+    layers = {name: tensor for name, tensor in network.state_dict().items() if name != "embedding"}
+    weights = {name: op.weight(prefix + name, tensor.numpy()) for name, tensor in layers.items()}
 
     def linear(layer: str, states: str) -> str:
         bias = [weights[f"{layer}.bias"]] if f"{layer}.bias" in weights else []
         return op("Gemm", states, weights[f"{layer}.weight"], *bias, transB=1)
 
-    summed = op("ReduceSum", op("Gather", weights["embedding"], "rows"), op.numbers(1), keepdims=0)
     tokens = op("LayerNormalization", summed, weights["norm.weight"], weights["norm.bias"])
     tokens = op("Add", tokens, linear("topic", op("ReduceMean", tokens, axes=[0])))
     lower = _add_lstm(op, weights, "lower", network.lower.hidden_size, tokens)

@@ -39,7 +39,7 @@ class Network(nn.Module):
     def forward(self, rows: Tensor) -> Tensor:
         """Scores of shape (runs, tokens, 5, 5) for embedding rows of shape (runs, tokens, inputs)."""
         runs, length, _ = rows.shape
-        summed = _SumOfRows.apply(rows.flatten(0, 1), self.embedding)
+        summed = _SumOfRows.apply(rows.flatten(0, 1), self.embedding)  # type: ignore[no-untyped-call]
         tokens = self.norm(summed).view(runs, length, -1)
         # The mean token tells language and genre apart, and with them the labelling habits of each data set.
         tokens = tokens + self.topic(tokens.mean(1, keepdim=True))
@@ -64,7 +64,7 @@ class _SumOfRows(torch.autograd.Function):
         return functional.embedding_bag(rows, table.detach(), mode="sum")
 
     @staticmethod
-    def backward(context: Any, gradient: Tensor) -> tuple[None, Tensor]:  # type: ignore[override]
+    def backward(context: Any, gradient: Tensor) -> tuple[None, Tensor]:
         # The gradient of a row is again a bag: of the tokens that use it.
         places = np.flatnonzero(context.rows)
         rows = context.rows.ravel()[places].astype(np.min_scalar_type(context.size))

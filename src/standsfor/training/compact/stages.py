@@ -14,7 +14,7 @@ from torch import Tensor
 
 from standsfor.atomic import replacing
 from standsfor.errors import InputError, MissingExtraError
-from standsfor.tagging.compact.lexicon import Lexicon, find
+from standsfor.tagging.compact.lexicon import Index, Lexicon
 from standsfor.tagging.compact.tagger import LEXICON, NETWORK, CompactTagger, Settings, onnx_runtime
 from standsfor.tagging.folder import locate, read_manifest, write_manifest
 from standsfor.tagging.settings import build
@@ -96,7 +96,7 @@ def _read_start(model: str) -> _Start:
 
 def _grown(state: dict[str, Tensor], old: Lexicon, new: Lexicon) -> dict[str, Tensor]:
     """The same network for a larger lexicon, whose new embeddings are empty."""
-    rows = np.concatenate([[0], find(old.inputs, new.inputs)])
+    rows = np.concatenate([[0], Index(old.inputs).find(new.inputs)])
     return state | {"embedding": state["embedding"][torch.from_numpy(rows)]}
 
 
