@@ -17,6 +17,7 @@ _MIXED_CASE = re.compile(r"[a-z]{1,2}[A-Z]{2,4}|[A-Z]{1,3}(?:o|aa|it|d)[A-Z]{1,3
 _WITH_DIGIT = re.compile(r"\d-?[A-Z]{2,4}|[A-Z]{1,2}\d[A-Z]{1,2}")
 _NOTATION = re.compile(r"[A-Z][a-z]{1,2}[A-Z]?[IV]+|p[A-Z]{3}.*|(?:Me|Et|Bu|Ph|Ac)[A-Z]+|([A-Z])\1{2,}")
 """Restriction enzymes, oxidation states, plasmids, solvents and placeholders."""
+_COMPOUND = re.compile(r"[BCHNOPS][3-9][BCHNOPS]")
 _GENOTYPE = re.compile(r"[ACGT]+|([A-Z])\1|XY")
 _ONSET = "(?:[BCDFGKPT][LR]|[CPSTW]H|S[CKLMNPTW]|[^AEIOU])?"
 _SAID_AS_WORD = re.compile(f"(?:{_ONSET}[AEIOUY](?:[LMNRS]?[^AEIOUJQ])?)+")
@@ -79,12 +80,12 @@ class Judge:
     def _is_known_name(self, short_form: str) -> bool:
         if short_form.endswith("S") and short_form[:-1] in self._defined:
             return True  # a plural in capitals
-        return short_form in _names() or (self._genetics and bool(_GENOTYPE.fullmatch(short_form)))
+        return short_form in names() or (self._genetics and bool(_GENOTYPE.fullmatch(short_form)))
 
     def _has_shape(self, short_form: str, counted: bool, uses: int) -> bool:
         is_habitual = counted or uses > 4
         if _WITH_DIGIT.fullmatch(short_form):
-            return is_habitual and not self._genetics
+            return is_habitual and not self._genetics and not _COMPOUND.fullmatch(short_form)
         if not _LETTERS.fullmatch(short_form) or _NOTATION.fullmatch(short_form):
             return False
         if not short_form.isupper():
@@ -98,7 +99,7 @@ class Judge:
 
 
 @cache
-def _names() -> frozenset[str]:
+def names() -> frozenset[str]:
     return frozenset(NAMES.read_text(encoding="utf-8").partition("\n")[2].split())
 
 

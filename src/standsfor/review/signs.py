@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from enum import IntEnum
 
-from standsfor.review.surroundings import is_in_name, is_inside_name
+from standsfor.review.surroundings import is_in_name, is_inside_name, unwrapped
 from standsfor.review.work import Site
 
 
@@ -38,13 +38,22 @@ _NAME_AFTER = re.compile(
     r"toolkit|library|kit|reagent|database|corpus|catalog(?:ue)?|projects?|consortium|collaboration|telescope|"
     r"mission|satellite|collider|buffer|spectrometer|analy[sz]er|diffractometer|assembler|licen[cs]e|"
     r"Inc|Ltd|Corp|analy[sz]ed the|(?:clinical )?trial|format|cohort|collection|genes?|mutations?|"
+    r"implementation|searches|Development Team|(?:reporter )?cell line|spectro\w+meter|elemental|"
     r"conceived|wrote|drafted|supervised|developed the|contributed the|designed the|performed the)\b"
 )
-_NAME_BEFORE = re.compile(r"\b(?:software|package|program|tool|project|called|named?|[Ss]tage|[Gg]rade|Dr\.?),? $")
+_NAME_BEFORE = re.compile(
+    r"\b(?:software|package|programs?(?: tested| used)?|tool|project|called|named?|[Ss]tage|[Gg]rade|Dr\.?|"
+    r"authors|reviewers|investigators|entries),? \(?(?:[A-Z]+ and )?$"
+)
+_LABEL_BEFORE = re.compile(r"\b(?:condition|action|rule|node|point|line|segment|sample|specimen|site|option) $")
+_MESSAGE_BEFORE = re.compile(r"\b(?:sen[dt]|receiv|respond|repl[yi])\w* (?:with )?an? (?:[A-Z]+[ /])*$")
+_SYLLABLE = re.compile(r"[^AEIOU][AEIOUY][^AEIOU]|[AEIOU]CK")
+_ATOMS = re.compile(r"[CHNOS]{2,4}")
+_CHEMISTRY_AFTER = re.compile(r" (?:bonds?|moiet|stretch|ligands?|radicals?|(?:functional )?groups)")
 _NUMBERED = re.compile(r"[^\S\t\n]?[-‐‑–#:/.]?\d(?!\d*\.\d)|[-‐‑](?:[a-z]|[IVX]+|alpha|beta|gamma|[α-ω])\b| I[IV]I?\b")
 _FORMULA_AFTER = re.compile(r"\s?[=<>+*^_\\{}|@#]|\(\S|\.\w|[-‐][A-Z][a-z]|…|\.\.\.|/[a-z]\b")
 _FORMULA_BEFORE = re.compile(
-    r"(?:[=<>+*^_\\{}|@#]|\w[.(]|[A-Z\d][-‐–:]|\w[A-Z][a-z]+[-‐]|[-‐][A-Z][a-z]+[-‐]|\d[′'’]|\d ?% |(?:±|\+/-) ?)$"
+    r"(?:[=<>+*^_\\{}|@#]|\w[.(]|[A-Z\d][-‐–:]|\w[A-Z][a-z]+[-‐]|[-‐][A-Z][a-z]+[-‐]|\d[′'’]|\d\s?%\s|(?:±|\+/-) ?)$"
 )
 _SUPPLIER = re.compile(r"\([^()]*?(?:[A-Z][a-z]+[,;] [^()]*@|@[^()]*[,;] [A-Z][a-z]+)[^()]*\)")
 _SYMBOL = r"(?>[^\W_]*[A-Z][\w-]*[A-Z\d][\w-]*)"
@@ -61,10 +70,17 @@ _ATTACHED_AFTER = re.compile(
 
 def sign_at(use: Site, is_familiar: Callable[[str], bool], *, genetics: bool) -> Sign:
     """The strongest sign at `use`. A neighbour that `is_familiar` is an acronym, and no sign."""
-    before, after = use.before(100), use.after(100)
+    before, after = unwrapped(use.before(100)), unwrapped(use.after(100))
     near = before[-40:]
     if _NAME_AFTER.match(after) or _NAME_BEFORE.search(near):
         return Sign.NAME
+    if len(use.written) == 2 and _LABEL_BEFORE.search(near):
+        return Sign.NAME
+    # A protocol names its messages by clipped words, which have no long form to give.
+    if _SYLLABLE.match(use.written) and len(use.written.partition("-")[0]) == 3 and _MESSAGE_BEFORE.search(near):
+        return Sign.NAME
+    if _ATOMS.fullmatch(use.written) and _CHEMISTRY_AFTER.match(after):
+        return Sign.CODE
     if genetics and (_GENE_AFTER.match(after) or _GENE_BEFORE.search(near)):
         return Sign.NAME
     if _NUMBERED.match(after) or _FORMULA_AFTER.match(after) or _FORMULA_BEFORE.search(near):

@@ -17,15 +17,37 @@ _CUE = re.compile(r"\b(?:here(?:in)?after|henceforth|abbreviated|termed|name|ref
 _ENDS_ITEM = re.compile(r"(?:['’]\w{1,4})?[\"”]?\s*(?:[)\]）;,:]|or\b|and\b)")
 _EXPLAINS = re.compile(r" (?:stands for|denotes|indicates (?!that)|means (?!that)|refers to|is short for)")
 _GLOSS = re.compile(r"\s*[(（]\s*([^\W\d_])[^()\d=]{7}")
+_RECIPE = re.compile(r" \((?:[a-z]{6,}, [a-z]{6,}, |[\d.]+ ?[mµμ]?M [A-Za-z])")
+_WRAP = re.compile(r"\s{2,}|\n")
+_LABEL_START = re.compile(r"\s*\([A-Z][^()]{1,30}(?:;| [-–])\s*")
+_VERSION = re.compile(r"\)?[,;]? \(?(?:version|v\.? ?\d)")
 _LEAD = 20
+
+
+def unwrapped(text: str) -> str:
+    """`text` without the line breaks and indents inside its paragraphs."""
+    return _WRAP.sub(lambda gap: gap[0] if gap[0].count("\n") > 1 else " ", text)
+
+
+def is_in_long_form(site: Site) -> bool:
+    """As TLS is in "mutual TLS (mTLS)", where there is no room for a second definition."""
+    return site.span[0] in site.part.long_forms
+
+
+def is_in_label(site: Site) -> bool:
+    """Whether a definition's bracket is a label with other parts, as "(Acme Ltd; QZ-5)" and "(QZ, version 2)" are."""
+    if site.pair is None:
+        return False
+    between = site.part.text[site.pair.long_span[1] : site.span[0]]
+    return bool(_LABEL_START.fullmatch(between) or _VERSION.match(site.after(12)))
 
 
 def is_quoted(site: Site) -> bool:
     """Whether it lies in a quotation, or in a name or title in quotation marks."""
-    opening = _OPENING_QUOTE.search(site.before(150).rpartition("\n\n")[2] + site.written[:1])
+    opening = _OPENING_QUOTE.search(unwrapped(site.before(300).rpartition("\n\n")[2])[-150:] + site.written[:1])
     if opening is None or re.search(r"\S['’](?!\w)", opening[1]):
         return False
-    return bool(_CLOSING_QUOTE.match(site.after(200).partition("\n\n")[0]))
+    return bool(_CLOSING_QUOTE.match(unwrapped(site.after(500).partition("\n\n")[0])[:200]))
 
 
 def is_in_name(site: Site) -> bool:
@@ -54,6 +76,8 @@ def may_be_defined(site: Site) -> bool:
     if _CUE.search(before) or (_OPENS_BRACKET.search(before) and _ENDS_ITEM.match(site.after(10))):
         return True
     after = site.after(30)
+    if _RECIPE.match(site.after(40)):
+        return True
     if _EXPLAINS.match(after) or (re.search(r"[^\W\d_][,;] $", before) and _ends_aside(site, before, after)):
         return True
     gloss = _GLOSS.match(after)

@@ -31,7 +31,7 @@ def trust(pair: Definition) -> Trust:
     short_form = base_form(pair.short_form)
     if len(short_form) < 2 or not short_form[0].isalnum() or short_form.casefold() in pair.long_form.casefold().split():
         return Trust.DOUBTFUL
-    if _NOTATION.fullmatch(short_form):
+    if _NOTATION.fullmatch(short_form) or "@" in pair.long_form:
         return Trust.DOUBTFUL
     is_identifier = len(short_form) > 7 and re.search("[a-z]{4}[A-Z]|[A-Z][a-z]+[A-Z][a-z]{3}", short_form)
     if is_identifier or (

@@ -10,7 +10,7 @@ from standsfor.dictionary.keys import long_form_key
 from standsfor.review.naming import Judge
 from standsfor.review.settings import Settings
 from standsfor.review.suggestions import suggestions
-from standsfor.review.surroundings import is_quoted, may_be_defined
+from standsfor.review.surroundings import is_in_long_form, is_quoted, may_be_defined
 from standsfor.review.work import Site, Term, Work
 
 _SENTENCE_END = re.compile(r"[.!?]\s|\n\s*\n")
@@ -31,7 +31,7 @@ def undefined_terms(work: Work, settings: Settings) -> Iterator[Undefined]:
     for term in work.terms:
         if not term.definitions and not settings.is_well_known(term.short_form):
             uses = [use for use in term.uses if use.role in ("prose", "caption") and not is_quoted(use)]
-            if uses:
+            if uses := [use for use in uses if not is_in_long_form(use)]:
                 wanted[term] = sorted(uses, key=lambda use: use.role != "prose")
     text = "\t".join(part.text for part in work.parts)
     offered = suggestions(text, {term.short_form: uses[0].at for term, uses in wanted.items()})

@@ -33,6 +33,9 @@ _CREDITS = re.compile(
 _CREDIT_LINE = re.compile(
     r"(?:(?P<roles>[Cc]onceived (?:and designed|the study)|[Ww]rote the (?:paper|manuscript))|"
     r"(?:Author [Cc]ontributions?|Funding|Citation|Key ?words):|"
+    r"Th(?:is|e) (?:material|work|research|study|project) (?:is|was|has been) (?:based upon work )?"
+    r"(?:\w+ly )?(?:supported|funded) (?:in part |\w+ly )?by|"
+    r"(?:, [A-Z]\.(?:[ -]?[A-Z]\.)?, [A-Z][\w-]+){2}, [A-Z]\.|"  # the authors of a cited work, and so its title
     r"Publisher.s Note:|(?:We|The authors) (?:\w+ )?(?:thank|are (?:grateful|thankful))|contributed equally)[^\n]*"
 )
 _APPENDIX = re.compile(

@@ -35,7 +35,8 @@ class Review(Work):
             return uses
         known = len(term.definitions) + len(term.uses) - uses
         key = "".join(filter(str.isalnum, spelling_key(term.short_form)))
-        return max(uses, self._pieces[key] - known)
+        opening = self._pieces[key.capitalize()] if key.islower() and len(key) > 3 else 0  # at the start of a sentence
+        return max(uses, self._pieces[key] + opening - known)
 
     @cached_property
     def _pieces(self) -> Counter[str]:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from standsfor.dictionary.keys import long_form_key, short_form_key
 from standsfor.mentions.variants import base_form
@@ -11,9 +13,10 @@ from standsfor.review.english import is_english
 from standsfor.review.meanings import by_meaning
 from standsfor.review.messages import Report, report, where
 from standsfor.review.rules.context import Review
-from standsfor.review.surroundings import is_quoted
+from standsfor.review.surroundings import is_in_label, is_quoted, unwrapped
 from standsfor.review.work import Scope, Site, Term
 
+_MAX_ALIKE = 30
 _HABIT = 6
 """From this many on, definitions that are repeated in later chapters are the author's style, and one finding."""
 
@@ -34,13 +37,45 @@ def defined_twice(review: Review) -> Iterator[Report]:
 def _repeats(review: Review) -> Iterator[tuple[Site, Site]]:
     """Each definition that has an earlier one in its scope, after the nearest such."""
     for term in review.terms:
-        running = [s for s in term.definitions if s.role == "prose" and s.is_likely and not s.is_declared]
-        for group in by_meaning(running, lambda site: site.long_form):
+        for group in by_meaning(_running(term), lambda site: site.long_form):
             latest: dict[Scope, Site] = {}
             for site in group:
-                if site.scope in latest and not _is_in_title(site) and not is_quoted(site):
+                if site.scope in latest and not _is_excused(site):
                     yield latest[site.scope], site
                 latest[site.scope] = site
+
+
+def _running(term: Term) -> list[Site]:
+    """The definitions in prose. A wording that comes twice before the same bracket is one, however its letters fit."""
+    written = [site for site in term.definitions if site.role == "prose" and not site.is_declared]
+    if not written:
+        return []
+    first = written[0]
+    unnoticed = (use for use in term.uses if use.role == "prose" and _is_bracket_after(use, first.long_form))
+    written += [replace(use, pair=first.pair) for use in unnoticed]
+    counts = Counter(site.long_form.lower() for site in written if _is_bracket_after(site, site.long_form))
+    is_acronym = sum(map(str.isupper, term.short_form)) > 1
+    running = (site for site in written if site.is_likely or (is_acronym and counts[site.long_form.lower()] > 1))
+    return sorted(running, key=lambda site: site.at)
+
+
+def _is_bracket_after(site: Site, long_form: str) -> bool:
+    if site.before(1) != "(" or site.after(1) != ")":
+        return False
+    return unwrapped(site.before(len(long_form) + 40))[:-1].rstrip().lower().endswith(long_form.lower())
+
+
+def _is_excused(site: Site) -> bool:
+    return _is_in_title(site) or is_quoted(site) or is_in_label(site) or _is_reference(site)
+
+
+def _is_reference(site: Site) -> bool:
+    """As in a glossary's "See Transport Layer Security (TLS)", or where "[BER]" is the key of a cited work."""
+    if site.before(len(site.long_form) + 6).startswith("See "):
+        return True
+    key = f"[{site.written}]"
+    is_bracketed = site.before(1) + site.written + site.after(1) == key
+    return is_bracketed and site.part.text.rfind(key) in site.part.zones.of("references")
 
 
 def _is_in_title(site: Site) -> bool:
@@ -55,6 +90,7 @@ def _chapter(site: Site) -> object:
 def conflicting(review: Review) -> Iterator[Report]:
     yield from _second_meanings(review)
     yield from _second_short_forms(review)
+    yield from _ill_fitting_short_forms(review)
 
 
 def _second_meanings(review: Review) -> Iterator[Report]:
@@ -79,8 +115,28 @@ def _second_short_forms(review: Review) -> Iterator[Report]:
         first, *others = sorted(sites.values(), key=lambda site: site.at)
         for site in others:
             if not _share_long_form(first, site) and _letters(first) != _letters(site):
-                message = f'"{site.long_form}" is {site.written} here, but {first.written} {where(first, site)}'
-                yield report("conflicting", site, message, suggestion=first.written, related=first)
+                yield _renamed(site.long_form, site, first)
+
+
+def _ill_fitting_short_forms(review: Review) -> Iterator[Report]:
+    """A known long form vouches for a like short form in brackets after it, although the letters fit badly."""
+    stated = {term: _stated(term) for term in review.terms}
+    alike: dict[str, list[Site]] = {}
+    for sites in filter(None, stated.values()):
+        alike.setdefault(sites[0].written[:2], []).append(sites[0])
+    for term in (term for term in review.terms if not stated[term]):
+        site = (term.definitions or term.uses)[0]
+        if site.role != "prose" or site.is_likely:
+            continue
+        for first in alike.get(site.written[:2], [])[:_MAX_ALIKE]:
+            if first.at < site.at and _letters(first) != _letters(site) and _is_bracket_after(site, first.long_form):
+                yield _renamed(first.long_form, site, first)
+                break
+
+
+def _renamed(long_form: str, site: Site, first: Site) -> Report:
+    message = f'"{long_form}" is {site.written} here, but {first.written} {where(first, site)}'
+    return report("conflicting", site, message, suggestion=first.written, related=first)
 
 
 def _stated(term: Term) -> list[Site]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from standsfor.review.messages import Report, plain, report, where
 from standsfor.review.rules.context import Review
-from standsfor.review.surroundings import is_quoted, leads_into, may_be_defined
+from standsfor.review.surroundings import is_in_long_form, is_quoted, leads_into, may_be_defined
 from standsfor.review.undefined import undefined_terms
 from standsfor.review.work import Scope, Site, Term
 
@@ -68,4 +68,4 @@ def _first_uses(review: Review, term: Term) -> Iterator[tuple[Site, Site | None]
 
 def _is_in_label(use: Site) -> bool:
     """As in "SP 800-53" and "Adj-RIB-In", where a definition cannot go."""
-    return bool(re.match(r" \d{3}|[-‐][A-Z]", use.after(4)) or use.before(1) == "@")
+    return bool(re.match(r" \d{3}|[-‐][A-Z]", use.after(4)) or use.before(1) == "@") or is_in_long_form(use)

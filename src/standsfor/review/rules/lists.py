@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
+from standsfor.mentions.variants import base_form
 from standsfor.review.meanings import same_meaning
 from standsfor.review.messages import Report, plain, report, where
 from standsfor.review.rules.context import Review
+from standsfor.review.surroundings import is_in_label
 from standsfor.review.work import Site, Term
 
 _RULE = "list-mismatch"
 _MANY = 8
+_SYMBOL = re.compile(r".|.*[_\[\]{}^].*")
 
 
 def list_mismatch(review: Review) -> Iterator[Report]:
     listed = {term: entries for term in review.terms if (entries := _entries(term))}
     # Symbols are used in formulas, which are not read.
-    acronyms = [term for term in listed if len(term.short_form) > 1 and not term.short_form.islower()]
+    acronyms = [term for term in listed if not _is_symbol(listed[term][0])]
     stale = [term for term in acronyms if not review.use_count(term) and term.definitions == listed[term]]
     if len(stale) > max(len(acronyms) / 2, _MANY):
         first = listed[stale[0]][0]
@@ -33,7 +37,7 @@ def list_mismatch(review: Review) -> Iterator[Report]:
             continue
         name, first = term.short_form, written[0]
         if term not in listed:
-            if _belongs_in_list(review, term):
+            if _belongs_in_list(review, term) and not is_in_label(first):
                 message = f'{name} ("{plain(first)}") is missing from the list of abbreviations'
                 yield report(_RULE, first, message, suggestion=plain(first))
         elif not any(
@@ -42,6 +46,13 @@ def list_mismatch(review: Review) -> Iterator[Report]:
             entry = listed[term][0]
             message = f'{name} is "{entry.long_form}" in the list, but "{first.long_form}" {where(first, entry)}'
             yield report(_RULE, entry, message, suggestion=plain(first), related=first)
+
+
+def _is_symbol(entry: Site) -> bool:
+    """A variable or a pattern, such as "T_max" and "L[N]". A list that says "EPt = ..." names the terms of formulas."""
+    form = entry.written
+    is_equated = entry.after(4).lstrip().startswith("=") and not base_form(form).isupper()
+    return form.islower() or is_equated or bool(_SYMBOL.fullmatch(form))
 
 
 def _entries(term: Term) -> list[Site]:

@@ -6,20 +6,25 @@ import re
 from collections.abc import Iterator
 
 from standsfor.review.messages import Report, lines, report, times, where
+from standsfor.review.naming import names
 from standsfor.review.phrases import WORD, Phrases
 from standsfor.review.rules.context import Review
-from standsfor.review.surroundings import is_in_name, is_quoted
+from standsfor.review.surroundings import is_in_label, is_in_name, is_quoted, unwrapped
 from standsfor.review.trust import fit_of
 from standsfor.review.work import Scope, Site, Term
 
 _WORD_AS_WORD = re.compile(
-    r"(?:\b(?:term|phrase|words?|called|named|termed|known as|definition of(?: an?)?)\s+|\w[-‐=/]|\[[^\[\]]*)$"
+    r"(?:\b(?:term|phrase|words?|(?:called|named|termed|known as|(?:definition|concept|notion) of)(?: an?| the)?)\s+|"
+    r"\w[-‐=/]|\[[^\[\]]*)$"
 )
 _LONGER_TERM = re.compile(
     r"[=/_]|\s+(?:In|The|We|This|To|For|All) [a-z]|:\s*\n|\s+(?:is|are)(?: \w+)? abbreviated|"
     r"\s*[(\[][^()\s]{0,3}[A-Z]\w*[A-Z]\w*[)\]]|\s+(?:[A-Z]+ )?(?:field|header)\b"
 )
-_SYNONYM = re.compile(r"(?:referred to|known) as (?:an? |the )?$|\bcalled (?:an? |the )?$")
+_SYNONYM = re.compile(r"(?:referred to|known) as (?:an? |the )?$|(?:\bcalled|\(or) (?:an? |the )?$")
+_RESOURCE = re.compile(r"\b(?:Package|Program|Software|Database|Regist(?:er|ry)|Journal|Library|Literature|Survey)\b")
+_NAME_GOES_ON = re.compile(r"\)\s+\[[A-Z]{2}|\) (?:[A-Z][a-z]{2}|program\b|pipeline|software)| \d+\.\d")
+"""The citation of a standard, the rest of a longer name, or a release."""
 _SENTENCE_END = re.compile(r"[.!?]\s")
 _SHORTEST_WORD = 8
 """A shorter long form of one word, such as "control", is too common to be always the term."""
@@ -51,14 +56,30 @@ def _introduces(site: Site) -> bool:
         return site.is_declared
     if site.before(1) == ":" or site.role != "prose" or site.scope[0] == "caption" or pair.short_span < pair.long_span:
         return False
-    if _SYNONYM.search(site.part.text[max(0, pair.long_span[0] - 24) : pair.long_span[0]]):
+    if _SYNONYM.search(unwrapped(site.part.text[max(0, pair.long_span[0] - 100) : pair.long_span[0]])):
         return False
-    if pair.long_form.istitle() and pair.short_form[-1].isdigit():
-        return False  # The name of a standard or a release, such as SHA-3, is better known in short.
+    if is_in_label(site) or _gives_name(site) or _starts_series(site) or "_" in pair.short_form:
+        return False
     # One capital for several words is a symbol, such as Tps, and is used in formulas.
     if sum(map(str.isupper, pair.short_form)) == 1 and " " in pair.long_form and pair.short_form.istitle():
         return False
     return site.is_sure or (site.is_likely and fit_of(pair) >= 0.6 and site.after(1) != ",")
+
+
+def _gives_name(site: Site) -> bool:
+    """Whether it is the name that a standard, a program or a database goes by, which a reader needs even once."""
+    words = [word for word in site.long_form.split() if len(word) > 3]
+    if len(words) < 2 or not all(word[0].isupper() for word in words):
+        return False
+    short_form = site.written
+    is_name = short_form[-1].isdigit() or short_form in names() or (short_form.isalpha() and len(short_form) > 5)
+    return is_name or bool(_RESOURCE.search(site.long_form) or _NAME_GOES_ON.match(site.after(30)))
+
+
+def _starts_series(site: Site) -> bool:
+    """As in "matrix metalloproteinase-2 (MMP-2) and MMP-9", where it explains the next member."""
+    stem = site.written.rstrip("0123456789")
+    return stem != site.written and bool(re.search(rf"\b{re.escape(stem)}\d", site.after(30)))
 
 
 def long_form_reused(review: Review) -> Iterator[Report]:
@@ -114,7 +135,9 @@ def _definitions_in_prose(term: Term) -> list[Site]:
 
 def _is_the_term(site: Site, term: Term, definition: Site) -> bool:
     """Whether the short form could take the place of these words."""
-    before, after = site.before(50), site.after(50)
+    before, after = unwrapped(site.before(80))[-50:], unwrapped(site.after(80))[:50]
+    if term.short_form in WORD.findall(site.written):
+        return False  # A name that holds its own short form.
     if is_quoted(site) or _WORD_AS_WORD.search(before) or _LONGER_TERM.match(after):
         return False
     if re.search(r"\bAn?\s+$", before) and re.match(r"\s+is\s+an?\s", after):
@@ -125,6 +148,6 @@ def _is_the_term(site: Site, term: Term, definition: Site) -> bool:
     if term.short_form in WORD.findall(beside) or (not term.short_form.isalnum() and term.short_form in beside):
         return False
     is_capitalized = site.written.split()[-1][0].isupper()
-    if is_capitalized and (is_in_name(site) or site.written.isupper()):
+    if is_capitalized and (is_in_name(site) or re.match(r" [A-Z][a-z]{2}", after) or site.written.isupper()):
         return False
     return not is_capitalized or site.written.count(" ") == 0 or not definition.long_form.islower()
