@@ -11,7 +11,7 @@ from standsfor.evaluation.samples import Sample
 from standsfor.tagging.settings import build
 from standsfor.training.data import draw, read_train_sets
 from standsfor.training.overlap import Reserved
-from standsfor.training.recipe import Data, Recipe
+from standsfor.training.recipe import Data, Loss, Recipe
 from standsfor.training.recipe_file import read_runs
 from standsfor.training.rule import capitals_rule
 from standsfor.training.sentences import likely_sentences
@@ -134,3 +134,10 @@ def test_the_template_is_written_and_read_back():
     for each in output, output.replace("<", ""), output + ", made up":
         assert forms(text, found(text, each)) == [["FLO", "UN"], ["UN Food, Land Office"]]
     assert found(text, "") == ([], [])
+
+
+@pytest.mark.parametrize("name", ["en-sci", "zero-shot"])
+def test_the_plain_runs_have_nothing_of_cabace_and_are_otherwise_alike(name):
+    cabace, plain = recipes(f"study/{name}.toml").values()
+    assert (plain.language_model.epochs, plain.model.characters, plain.loss) == (0, False, Loss(0, 0, 0))
+    assert (plain.data, plain.training, plain.model.layers) == (cabace.data, cabace.training, cabace.model.layers)

@@ -13,7 +13,7 @@ from standsfor.evaluation.samples import Sample
 from standsfor.result import Span
 from standsfor.tagging.bio import Tags
 from standsfor.tagging.cabace.hardware import best_device, mixed_precision, place
-from standsfor.tagging.cabace.hub import pretrained, pretrained_config, pretrained_tokenizer
+from standsfor.tagging.cabace.hub import pretrained, pretrained_config, pretrained_tokenizer, quietly
 from standsfor.tagging.folder import write_manifest
 from standsfor.tagging.windows import windows
 from standsfor.training.data import Tag, draw, held_out_score
@@ -100,7 +100,8 @@ def fit(job: Job[Recipe], report: Report) -> Tag:
         stage.check = lambda: held_out_score(job.train, writer.tag)
     job.checkpoints.mkdir(parents=True, exist_ok=True)
     report.stages[stage.name] = optimise(writer.model, stage, job.recipe.seed, job.checkpoints)
-    writer.model.save_pretrained(job.output)
+    with quietly():
+        writer.model.save_pretrained(job.output)
     writer.tokenizer.save_pretrained(job.output)
     write_manifest(job.output, "seq2seq", {}, [])
     return writer.tag

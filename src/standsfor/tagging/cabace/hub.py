@@ -66,18 +66,25 @@ def _is_local(name: str, revision: str, file: str) -> bool:
 
 
 @contextmanager
-def _loading(name: str, *, bars: bool = False) -> Iterator[None]:
-    """Quiet the table of unused weights, which dropping layers and heads always brings, and shorten the errors."""
-    verbosity, had_bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
+def quietly(*, bars: bool = False) -> Iterator[None]:
+    """Without transformers' bars, or its table of unused weights, which dropping layers and heads always brings."""
+    verbosity, hide_bars = logging.get_verbosity(), logging.is_progress_bar_enabled() and not bars
     logging.set_verbosity_error()
-    if had_bars and not bars:
+    if hide_bars:
         logging.disable_progress_bar()
     try:
         yield
+    finally:
+        logging.set_verbosity(verbosity)
+        if hide_bars:
+            logging.enable_progress_bar()
+
+
+@contextmanager
+def _loading(name: str, *, bars: bool = False) -> Iterator[None]:
+    try:
+        with quietly(bars=bars):
+            yield
     except (OSError, ValueError) as error:
         cause = str(error).strip().partition("\n")[0]
         raise InputError(f"{name}: cannot load this pretrained model: {cause}") from error
-    finally:
-        logging.set_verbosity(verbosity)
-        if had_bars and not bars:
-            logging.enable_progress_bar()
