@@ -79,8 +79,9 @@ def main():
         tenth, whole = measure(small, few, 1), measure(large, many, 1)
         print(f"ten times the corpus: {whole[0] / tenth[0]:.1f} times the time, {whole[1] / tenth[1]:.1f} the CPU")
         if arguments.workers > 1:
-            wall, _ = measure(large, many, arguments.workers)
-            print(f"{arguments.workers} workers: {whole[0] / wall:.2f} times as fast as one")
+            turns = [[measure(large, many, workers)[0] for workers in (1, arguments.workers)] for _ in range(3)]
+            ratios = ", ".join(f"{alone / together:.2f}" for alone, together in turns)
+            print(f"{arguments.workers} workers, in three turns: {ratios} times as fast as one")
 
 
 if __name__ == "__main__":
