@@ -38,6 +38,7 @@ def test_decomposed_accents_change_nothing(case):
         ("Una práctica (Continuous Delivery; CD) común.", [["CD", "Continuous Delivery"]]),
         ("Key: CC = Climate change EG = Energy goods", [["CC", "Climate change"], ["EG", "Energy goods"]]),
         ("Copyright (C) 2031 The Harbour Society.", []),
+        ("Write to amoss@example.org (A.M.) or jberg@example.org (J.B.).", []),
         ("CN=Common Name,OU=Other Users,DC=Example", []),
         ("The study ended. DESIGN: Cross-sectional survey of nurses.", []),
         ("It holds the heat recovery\n\nunit. Ask the caretaker (HRU).", []),

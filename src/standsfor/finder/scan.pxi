@@ -72,7 +72,8 @@ cdef void decide(Search* search, Found* found) noexcept nogil:
         if found.rivals and reading.weight >= found.threshold:
             insert(found, reading)
     if not found.rivals and best.weight >= found.threshold:
-        keep_unless_beaten(found, best)
+        if next_occurrence(&search.text, c"@", best.long_start, best.long_end) < 0:  # "a.moss@example.org (A.M.)"
+            keep_unless_beaten(found, best)
     found.decisions += 1
     search.rival_count = 0
 
