@@ -52,7 +52,7 @@ def fit(parts: Sequence[tuple[Decisions, float]], seed: int, *, steps: int = 300
     moments = [(np.zeros_like(parameter), np.zeros_like(parameter)) for parameter in parameters]
     for step, batch in zip(range(1, steps + 1), _batches(parts, random), strict=False):
         shown = random.random(batch.features.shape, "f4") >= _DROPOUT
-        inputs = _one_hot(batch.features, shown / np.float32(1 - _DROPOUT))
+        inputs = _one_hot(batch.features, np.divide(shown, 1 - _DROPOUT, dtype=np.float32))
         hidden = np.maximum(inputs @ np.concatenate((shared, shared + follows)), 0)
         errors = _probabilities(hidden @ output, batch.sizes) - batch.targets
         by_side = (inputs.T @ (np.outer(errors, output) * (hidden > 0))).reshape(_SIDES, _INPUTS, _HIDDEN)
