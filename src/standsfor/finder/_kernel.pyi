@@ -2,6 +2,8 @@ from standsfor.result import Definition
 
 SHAPE: tuple[int, int, int, int]
 SLOTS: int
+WEIGHT_SCALE: int
+FORWARD_PATTERNS: range
 
 def word_key(word: str) -> int: ...
 

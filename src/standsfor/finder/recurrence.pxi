@@ -3,7 +3,7 @@
 cdef enum:
     NEIGHBOURHOOD = 2000  # characters on each side; a bound keeps the time linear
     MAX_ECHOES = 4
-    MAX_TRIES = 64
+    MAX_TRIES = 256
 
 cdef struct Uses:
     int before, after, bracketed
@@ -35,7 +35,7 @@ cdef Uses uses_of(const Text* text, const Short* form) noexcept nogil:
     cdef int at = max(0, form.start - NEIGHBOURHOOD) - 1
     cdef int end = min(text.length - size + 1, form.end + NEIGHBOURHOOD)
     cdef uint32_t first = code_at(text, form.start)
-    for _ in range(4 * MAX_TRIES):
+    for _ in range(MAX_TRIES):
         at = next_occurrence(text, first, at + 1, end)
         if at < 0 or uses.after == 3:
             break
@@ -72,7 +72,7 @@ cdef Echoes echoes_of(const Text* text, const Walk* walk) noexcept nogil:
     echoes.count = 0
     code = code_at(text, rarest)
     at = max(0, origin - NEIGHBOURHOOD) - 1
-    for _ in range(4 * MAX_TRIES):
+    for _ in range(MAX_TRIES):
         at = next_occurrence(text, code, at + 1, min(text.length, origin + NEIGHBOURHOOD))
         if at < 0 or echoes.count == MAX_ECHOES:
             break

@@ -11,10 +11,15 @@ cdef struct Found:
     bint out_of_memory
     int decisions
 
+
+cdef inline bint is_trigger(uint8_t kind) noexcept nogil:
+    return kind in (UPPER, OPEN, EQUALS, SEMICOLON, COLON)
+
+
 cdef uint8_t TRIGGERS[256]
 cdef uint8_t FIRST_HIT[256]
 for _code in range(256):
-    TRIGGERS[_code] = CLASSES[_code] in (UPPER, OPEN, EQUALS, SEMICOLON, COLON)
+    TRIGGERS[_code] = is_trigger(CLASSES[_code])
     FIRST_HIT[_code] = 8 - _code.bit_length()
 
 
@@ -83,7 +88,6 @@ cdef inline int next_trigger(const Text* text, int at) noexcept nogil:
     cdef const uint8_t* narrow = <const uint8_t*>text.data
     cdef uint32_t code, hits
     cdef int index
-    cdef uint8_t kind
     if text.width == 1:
         while at + 8 <= text.length:  # eight at a time, with one branch
             hits = 0
@@ -94,13 +98,8 @@ cdef inline int next_trigger(const Text* text, int at) noexcept nogil:
             at += 8
     while at < text.length:
         code = code_at(text, at)
-        if code < 256:
-            if TRIGGERS[code]:
-                break
-        else:
-            kind = class_of(code)
-            if kind == UPPER or kind == OPEN or kind == EQUALS or kind == SEMICOLON or kind == COLON:
-                break
+        if (TRIGGERS[code] != 0) if code < 256 else is_trigger(class_of(code)):
+            break
         at += 1
     return at
 

@@ -100,13 +100,24 @@ cdef inline bint continues_term(const Word* word, const Tally* tally) noexcept n
             or tally.foreign or tally.capitalised > 1 and (is_capitalised(word) or word.entry.role == LINK))
 
 
+cdef inline bint may_open_name(const Word* word, uint32_t gap, const Tally* tallies, int index, int size,
+                               int best_score) noexcept nogil:
+    """Whether a long form can start at a word although its letters fit badly, as a translated name's do."""
+    cdef const Tally* tally = &tallies[index]
+    if word.shape == TITLE or word.entry.role == HEAD or gap & BREAK or (index == 0 and word.size > 8):
+        return True
+    if in_any_order(tally) == 2 * size or tally.claimed > max(size // 2, tallies[index - 1].claimed if index else 0):
+        return True
+    return tally.foreign != 0 and best_score < 11 * size and gap & (1 << SPACE | 1 << APOSTROPHE) != 0
+
+
 cdef void weigh(Search* search, const Site* site, int anchor, int limit) noexcept nogil:
     """Add the site's readings to the rivals. Its long form has one end at `anchor`, and stays short of `limit`."""
     cdef const Text* text = &search.text
     cdef const Short* form = &site.form
     cdef Walk* walk = &search.walk
     cdef int step = 1 if BEFORE_BRACKETS <= site.pattern <= BEFORE_SPACE else -1
-    cdef int size = size_of(form), edges = 0, index, unit
+    cdef int size = size_of(form), edges = 0, index
     cdef bint settled = False, strict = needs_good_fit(site), name_like = form.capitals > 1 and not strict
     cdef uint32_t claimed = 0
     cdef Tally tallies[MAX_WORDS]
@@ -170,9 +181,7 @@ cdef void weigh(Search* search, const Site* site, int anchor, int limit) noexcep
             if step > 0:
                 fits = any_delimited and (gap & ~(1 << SPACE) and is_spaced(gap) or index + 1 == edges)
             elif name_like:
-                fits = (in_any_order(&tallies[index]) == 2 * size or index == 0 and far.size > 8 or far.shape == TITLE or far.entry.role == HEAD or gap & BREAK
-                        or tallies[index].claimed > max(size // 2, tallies[index - 1].claimed if index else 0)
-                        or tallies[index].foreign and best.score < 11 * size and gap & (1 << SPACE | 1 << APOSTROPHE))
+                fits = may_open_name(far, gap, tallies, index, size, best.score)
         if not fits or tallies[index].letters <= form.size:
             continue
         if not described:

@@ -182,7 +182,7 @@ cdef void weigh_after(Search* search, Site* site, int start, int limit) noexcept
                     if class_at(text, past) > MARK or site.pattern != BEFORE_COMMA:
                         break
                     if fold(code_at(text, past)) == initial:
-                        site.detail += past > start
+                        site.detail += PAST_WORDS - PAST_ARTICLE if past > start else 0
                         start = past
                         break
                     past = skip_blanks(text, token_end(text, past), 1, True)

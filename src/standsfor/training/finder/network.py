@@ -7,13 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from standsfor.finder._kernel import SHAPE
+from standsfor.finder._kernel import FORWARD_PATTERNS, SHAPE, WEIGHT_SCALE
 from standsfor.training.finder.decisions import Decisions, joined
 
 _SIDES, _FEATURES, _LEVELS, _HIDDEN = SHAPE
 _INPUTS = _FEATURES * _LEVELS
-_FOLLOWS = np.isin(np.arange(_LEVELS), range(4, 11))  # BEFORE_BRACKETS to BEFORE_SPACE in features.pxi
-_SCALE = 512
+_FOLLOWS = np.isin(np.arange(_LEVELS), FORWARD_PATTERNS)
 _BATCH = 256
 _RATE, _WEIGHT_DECAY, _DROPOUT = 0.02, 0.15, 0.15
 _EPSILON = 0.1  # large, so that a level seen a few times moves little
@@ -30,7 +29,7 @@ class Network(NamedTuple):
 
     def packed(self) -> bytes:
         """As `Network` in scorer.pxi."""
-        rows, output = np.rint(self.rows * _SCALE), np.rint(self.output * _SCALE)
+        rows, output = np.rint(self.rows * WEIGHT_SCALE), np.rint(self.output * WEIGHT_SCALE)
         if np.abs(rows).reshape(SHAPE).max(axis=2).sum(axis=1).max() >= 2**15 or np.abs(output).sum() >= 2**16:
             raise OverflowError("the weights are too large for the kernel's integers; raise the weight decay")
         return rows.astype("<i2").tobytes() + output.astype("<i2").tobytes()
@@ -42,8 +41,8 @@ def _probabilities(logits: Floats, sizes: NDArray[np.int64]) -> Floats:
     return np.asarray(odds / np.repeat(1 + np.add.reduceat(odds, np.cumsum(sizes) - sizes), sizes), "f4")
 
 
-def fit(parts: Sequence[tuple[Decisions, float]], seed: int, *, steps: int = 3000) -> Network:
-    """AdamW with a linear decay. Each part is given with its share of every batch."""
+def fit(parts: Sequence[Decisions], seed: int, *, steps: int = 3000) -> Network:
+    """AdamW with a linear decay. The parts have equal shares of every batch."""
     random = np.random.default_rng(seed)
     shared = 0.03 * random.standard_normal((_INPUTS, _HIDDEN), "f4")
     follows = np.zeros_like(shared)  # added where the long form follows its site
@@ -85,12 +84,12 @@ def _one_hot(features: NDArray[np.uint8], values: Floats) -> Any:
     return csr_array((values.ravel(), columns.ravel(), starts), shape=(len(features), _SIDES * _INPUTS))
 
 
-def _batches(parts: Sequence[tuple[Decisions, float]], random: np.random.Generator) -> Iterator[Decisions]:
-    whole = joined([part for part, _ in parts])
+def _batches(parts: Sequence[Decisions], random: np.random.Generator) -> Iterator[Decisions]:
+    whole = joined(parts)
     starts = np.cumsum(whole.sizes) - whole.sizes
-    bounds = np.cumsum([0, *(len(part.sizes) for part, _ in parts)])
-    counts = [round(_BATCH * share / sum(share for _, share in parts)) for _, share in parts]
-    lows, highs = np.repeat(bounds[:-1], counts), np.repeat(bounds[1:], counts)
+    bounds = np.cumsum([0, *(len(part.sizes) for part in parts)])
+    share = _BATCH // len(parts)
+    lows, highs = np.repeat(bounds[:-1], share), np.repeat(bounds[1:], share)
     while True:
         chosen = random.integers(lows, highs)
         sizes = whole.sizes[chosen]

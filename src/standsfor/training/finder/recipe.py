@@ -33,7 +33,7 @@ class Recipe:
     def weights(self, without: str = "") -> bytes:
         """A weights file. Half of each batch is made up, and half is from the corpora other than `without`."""
         labelled = joined([part for name, part in self._labelled.items() if name != without])
-        network = fit([(labelled, 1), (self._invented, 1)], _SEED, steps=self._steps)
+        network = fit([labelled, self._invented], _SEED, steps=self._steps)
         return weights.pack(_THRESHOLD, self._lexicon, network.packed())
 
 
