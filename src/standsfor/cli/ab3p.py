@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from standsfor.cli.inputs import _check_encoding
+from standsfor.cli.inputs import check_encoding
 from standsfor.cli.main import Reporting
 from standsfor.extractor import definitions
 from standsfor.readers.source import Options, Source, open_source
@@ -16,7 +16,7 @@ from standsfor.writers.escaping import for_terminal
 
 @click.command(cls=Reporting, context_settings={"help_option_names": ["-h", "--help"]})
 @click.argument("file")
-@click.option("--encoding", metavar="E", callback=_check_encoding, help="The file's encoding.")
+@click.option("--encoding", metavar="E", callback=check_encoding, help="The file's encoding.")
 def command(file: str, encoding: str | None) -> None:
     """Echo each line of FILE, then "  short form|long form|confidence" for each pair in it. "-" is standard input."""
     on_screen = sys.stdout.isatty()

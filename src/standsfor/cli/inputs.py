@@ -48,7 +48,7 @@ def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
         metavar="F",
         help=f"Read every input as this format, whatever its extension: {', '.join(INPUT_FORMATS)}.",
     )
-    @click.option("--encoding", metavar="E", callback=_check_encoding, help="The text files' encoding.")
+    @click.option("--encoding", metavar="E", callback=check_encoding, help="The text files' encoding.")
     @click.option("--text-field", multiple=True, metavar="NAME", help="A field or column with the text. Repeatable.")
     @click.option("--id-field", metavar="NAME", help="The field or column with a record's id.")
     @functools.wraps(command)
@@ -68,7 +68,7 @@ def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return gathered
 
 
-def _check_encoding(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
+def check_encoding(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
     try:
         if name is not None:
             "".encode(codecs.lookup(name).name)
