@@ -15,9 +15,9 @@ WEIGHTS = Path(__file__).with_name("confidence.json")
 _PASSED_OVER = 0.4
 
 
-def chance(evidence: Evidence, *, passed_over: bool = False) -> float:
+def chance(evidence: Evidence, *, passed_over: bool = False, file: Path = WEIGHTS) -> float:
     """A finding that is `passed_over`, as one in a table is, keeps its rank but is never sure."""
-    known = weights()
+    known = weights(file)
     score = sum(known[name] * value for name, value in evidence.items() if value)
     return round((_PASSED_OVER if passed_over else 1) / (1 + math.exp(-max(score, -30))), 3)
 
@@ -27,5 +27,5 @@ def log_odds(chance: float) -> float:
 
 
 @cache
-def weights() -> dict[str, float]:
-    return dict(json.loads(WEIGHTS.read_text(encoding="utf-8")))
+def weights(file: Path = WEIGHTS) -> dict[str, float]:
+    return dict(json.loads(file.read_text(encoding="utf-8")))

@@ -6,6 +6,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from standsfor.mentions import usage
@@ -20,6 +21,7 @@ from standsfor.review.work import Site, Term, Work
 from standsfor.text.long_forms import long_form_key
 from standsfor.text.short_forms import short_form_key
 
+WEIGHTS = Path(__file__).with_name("undefined.json")
 _BESIDE = 14
 """How many characters may part a short form from the phrase that explains it."""
 _VERSION = re.compile(r" v?\d[\d.]*$")
@@ -29,14 +31,12 @@ class Undefined(NamedTuple):
     term: Term
     first_use: Site
     suggestion: str | None
-    is_passed_over: bool
+    confidence: float
 
 
 def undefined_terms(work: Work, settings: Settings) -> Iterator[Undefined]:
     """Each term that surely needs a definition and has none, or under `strict` each that may."""
-    for found, signs in suspects(work, settings):
-        if settings.strict or chance(signs, passed_over=found.is_passed_over) >= SURE:
-            yield found
+    return (found for found, _ in suspects(work, settings) if settings.strict or found.confidence >= SURE)
 
 
 def suspects(work: Work, settings: Settings) -> Iterator[tuple[Undefined, Evidence]]:
@@ -83,7 +83,8 @@ def suspects(work: Work, settings: Settings) -> Iterator[tuple[Undefined, Eviden
         }
         is_no_term = any(map(evidence.is_initials, uses)) or all(map(evidence.is_statistic, uses))
         is_passed_over = not first.is_checked or settings.is_well_known(form) or is_no_term or form in versioned
-        yield Undefined(term, first, guess or phrase, is_passed_over), signs
+        confidence = chance(signs, passed_over=is_passed_over, file=WEIGHTS)
+        yield Undefined(term, first, guess or phrase, confidence), signs
 
 
 def _family(short_form: str) -> str:

@@ -11,7 +11,7 @@ from standsfor.review.familiar import is_known_name, is_known_term, is_shop_talk
 from standsfor.review.messages import Report, plain, report, where
 from standsfor.review.passage import of_passage
 from standsfor.review.rules.context import Review
-from standsfor.review.undefined import first_use, suspects
+from standsfor.review.undefined import first_use, undefined_terms
 from standsfor.review.work import Scope, Site, Term
 from standsfor.text.sentences import PARAGRAPH_BREAK, has_break
 from standsfor.text.short_forms import is_acronym
@@ -22,10 +22,10 @@ _FEW_PAGES = 3
 
 
 def undefined(review: Review) -> Iterator[Report]:
-    for (term, first, suggestion, is_free), signs in suspects(review, review.settings):
+    for term, first, suggestion, confidence in undefined_terms(review, review.settings):
         hint = f', perhaps as "{suggestion}"' if suggestion else ""
         message = f"{term.short_form} is never defined; spell it out here{hint}"
-        yield report("undefined", first, message, suggestion=suggestion, evidence=signs, passed_over=is_free)
+        yield report("undefined", first, message, suggestion=suggestion, confidence=confidence)
     yield from (each for each in _defined_outside(review) if each.finding.rule == "undefined")
 
 
