@@ -10,8 +10,9 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
+from standsfor.core._frozen import Maker
 from standsfor.core.spans import Spans
-from standsfor.document import Document, Region
+from standsfor.document import Document, Region, check_text
 from standsfor.errors import InputError, InputWarning
 from standsfor.formats.anchors import anchors_in, linked_headings
 from standsfor.formats.builder import OMITTED
@@ -32,6 +33,7 @@ _FAILED_CHARACTERS = 4_000_000
 _OF_FIELDS = ("passage", "title", "abstract")
 _ONE_PHRASE = 5
 """Edits this close, such as an article and its noun, stand or fall together."""
+_document, _region = Maker(Document), Maker(Region)
 
 
 class Draft(ABC):
@@ -272,12 +274,10 @@ class RecordDraft(Draft):
                 start += len(text) + len("\n\n")
         if made < len(edits):
             return False
-        regions = [
-            Region(r.kind, moved[r.span], r.label) for r in document.regions if r.span in moved and r.kind in _OF_FIELDS
-        ]
-        self._document = Document(
-            document.id, "\n\n".join(texts), tuple(regions), document.metadata, (), document.origin
-        )
+        kept = [region for region in document.regions if region.span in moved and region.kind in _OF_FIELDS]
+        regions = tuple([_region(region.kind, moved[region.span], region.label) for region in kept])
+        check_text(text := "\n\n".join(texts), document.id)
+        self._document = _document(document.id, text, regions, document.metadata, (), document.origin)
         self.line, self.left_out = line, frozenset()
         return True
 

@@ -37,7 +37,14 @@ class Edit(NamedTuple):
 
 def in_order(edits: Iterable[Edit]) -> list[Edit]:
     """`edits` from left to right, less repeats and any that overlaps an earlier one."""
-    kept: list[Edit] = []
+    kept, end = list(edits), -1
+    for edit in kept:
+        if edit[0][0] <= end:
+            break
+        end = edit[0][1]
+    else:
+        return kept
+    edits, kept = kept, []
     for edit in sorted({edit[:2]: edit for edit in edits}.values(), key=_PLACE_AND_WORDS):
         if not kept or kept[-1].span[1] <= edit.span[0]:
             kept.append(edit)

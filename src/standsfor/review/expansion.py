@@ -9,7 +9,8 @@ from standsfor.extractor import Extractor
 from standsfor.formats.editing import Draft, FileDraft, TextDraft
 from standsfor.formats.edits import Edit, in_order
 from standsfor.result import Result, Span, Style, Uses
-from standsfor.review.replacements import Options, Speller
+from standsfor.review._speller import Speller
+from standsfor.review.replacements import Options
 from standsfor.review.results import Extract, Text, result_of
 from standsfor.review.rewriting import Piece, rewrite
 

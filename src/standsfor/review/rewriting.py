@@ -1,8 +1,10 @@
 """The one loop that edits a work until nothing is left to change."""
 
 from collections.abc import Callable, Sequence
+from itertools import compress
 from typing import NamedTuple
 
+from standsfor.extractor import Extractor
 from standsfor.formats.editing import Draft
 from standsfor.formats.edits import Edit
 from standsfor.result import Result
@@ -36,9 +38,12 @@ def rewrite(
         ]
         if not (any(changed) and rounds_left and extractor):
             return
-        work = list(work)
-        for number, (draft, _) in enumerate(work):
-            if draft and changed[number]:
-                if (document := draft.reread()) is None:
-                    return
-                work[number] = Piece(draft, extractor(with_sections(document)))
+        documents = []
+        for draft, _ in compress(work, changed):
+            if not draft or (document := draft.reread()) is None:
+                return
+            documents.append(with_sections(document))
+        results = extractor.pipe(documents) if isinstance(extractor, Extractor) else map(extractor, documents)
+        work = [
+            Piece(each.draft, next(results)) if is_new else each for each, is_new in zip(work, changed, strict=True)
+        ]

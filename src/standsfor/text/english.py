@@ -8,6 +8,7 @@ import unicodedata
 from functools import cache, lru_cache
 
 from standsfor import languages
+from standsfor.text._word_weights import WordWeights
 from standsfor.text.long_forms import plural as plural_of
 from standsfor.text.long_forms import singular
 from standsfor.text.words import WORD
@@ -27,9 +28,13 @@ def is_english(text: str) -> bool:
     sample = text[:20_000].lower()
     if not sample.isascii() and 5 * sum(map(str.isalpha, _BEYOND_LATIN.findall(sample, 0, 2000))) > len(sample[:2000]):
         return False
-    english, of_any_language = languages.words("words", "telltale", "en"), languages.words("words", "telltale")
-    telling = list(filter(of_any_language.__contains__, sample.split()))
-    return len(telling) <= 2 * sum(map(english.__contains__, telling))
+    return _telltales().total(sample) >= 0
+
+
+@cache
+def _telltales() -> WordWeights:
+    english = languages.words("words", "telltale", "en")
+    return WordWeights({word: 1 if word in english else -1 for word in languages.words("words", "telltale")})
 
 
 def is_name(phrase: str) -> bool:
