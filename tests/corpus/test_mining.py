@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from standsfor import Dictionary, Document, InputError, mine
-from standsfor.corpus import building, draft, evidence
+from standsfor.corpus import addition, building, draft, evidence
 from standsfor.corpus.mining import Settings, run_mining
 from standsfor.corpus.records import Use
 from standsfor.corpus.senses import Filters, uses_by_sense
@@ -75,6 +75,7 @@ def large(monkeypatch):
     monkeypatch.setattr(draft, "_LARGE", 1)
     monkeypatch.setattr(draft, "_GROWTH", 100)
     monkeypatch.setattr(draft, "_TASK_BYTES", 3000)
+    monkeypatch.setattr(addition, "_QUICKLY_COPIED", 0)
 
 
 @pytest.mark.parametrize("seed", range(4))

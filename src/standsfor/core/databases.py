@@ -1,17 +1,24 @@
-"""Opening SQLite files in ways that Windows allows too."""
+"""Opening SQLite files so that a reader never sees a change, in ways that Windows allows too.
+
+A file is replaced whole, or changed in place while nobody reads it. To show that they do, readers hold a shared
+`flock`. SQLite's own lock would not do, since a process loses it by closing any other handle of the file.
+"""
 
 from __future__ import annotations
 
 import gc
 import os
 import sqlite3
+import sys
 import threading
 import weakref
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path, PurePath
-from typing import Any
+from typing import Any, BinaryIO
 from urllib.parse import quote
+
+from standsfor.core.atomic import real_path
 
 _OPEN: set[weakref.ref[Database]] = set()
 
@@ -23,8 +30,54 @@ def sqlite_uri(path: PurePath) -> str:
 
 
 def read_only(path: Path) -> str:
-    """The URI that opens `path` without locks, for a file that is replaced whole and never changed in place."""
+    """The URI that opens `path` without locks, for a file that a `Database` keeps from being changed."""
     return f"{sqlite_uri(path.absolute())}?mode=ro&immutable=1"
+
+
+def journal_of(path: Path) -> Path:
+    """It holds the old pages during a change in place, and after one that was killed."""
+    return Path(f"{real_path(path)}-journal")
+
+
+def _lock(file: BinaryIO, *, alone: bool) -> bool:
+    """A reader waits for the lock, and a writer does not. Beyond Linux, it would block SQLite's locks as well."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB if alone else fcntl.LOCK_SH)
+            return True
+    return False
+
+
+@contextmanager
+def _unchanging(path: Path) -> Iterator[sqlite3.Connection]:
+    while True:
+        with path.open("rb") as file:
+            _lock(file, alone=False)
+            if journal_of(path).exists():  # An ordinary connection undoes what a killed run left half done.
+                with closing(sqlite3.connect(f"{sqlite_uri(path.absolute())}?mode=rw", uri=True)) as ordinary:
+                    ordinary.execute("PRAGMA user_version")
+            with closing(sqlite3.connect(read_only(path), uri=True, check_same_thread=False)) as connection:
+                if os.path.samestat(os.fstat(file.fileno()), path.stat()):  # unless it was replaced just now
+                    yield connection
+                    return
+
+
+@contextmanager
+def in_place(path: Path) -> Iterator[sqlite3.Connection | None]:
+    """A connection with a transaction open, for the caller to commit; None if the file has to be replaced instead."""
+    if any(_readers(path)):
+        gc.collect()
+    with ExitStack() as stack:
+        connection = None
+        with suppress(OSError, sqlite3.OperationalError):
+            file = stack.enter_context(path.open("r+b"))
+            if os.fstat(file.fileno()).st_nlink == 1 and _lock(file, alone=True):  # Another link may be a backup.
+                opened = sqlite3.connect(sqlite_uri(path), uri=True, timeout=0, isolation_level=None)
+                stack.enter_context(closing(opened)).execute("BEGIN EXCLUSIVE")
+                connection = opened
+        yield connection
 
 
 class Database:
@@ -33,13 +86,13 @@ class Database:
     def __init__(self, path: Path) -> None:
         self._lock = threading.Lock()
         self._cursors: weakref.WeakSet[sqlite3.Cursor] = weakref.WeakSet()
+        self._use(_unchanging(path))
         self._file: os.stat_result | None = path.stat()
-        self._use(sqlite3.connect(read_only(path), uri=True, check_same_thread=False))
         _OPEN.add(weakref.ref(self, _OPEN.discard))
 
-    def _use(self, connection: sqlite3.Connection) -> None:
-        self._connection = connection
-        self._close = weakref.finalize(self, connection.close)
+    def _use(self, opening: AbstractContextManager[sqlite3.Connection]) -> None:
+        self._connection = (held := ExitStack()).enter_context(opening)
+        self._close = weakref.finalize(self, held.close)
 
     def close(self) -> None:
         self._file = None
@@ -66,7 +119,7 @@ class Database:
                 copy = sqlite3.connect("", check_same_thread=False)  # on disk once it is large, and gone when closed
                 self._connection.backup(copy)
                 self.close()
-                self._use(copy)
+                self._use(closing(copy))
 
 
 def release(path: Path) -> None:

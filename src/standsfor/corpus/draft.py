@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 import json
-import shutil
 import sqlite3
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
 from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from standsfor.core.databases import sqlite_uri
+from standsfor.core.databases import read_only, sqlite_uri
 from standsfor.core.progress import Progress
 from standsfor.corpus import records
-from standsfor.corpus._records import BRACKETS, SHELF_LETTERS, USES, apart, shelf_of
+from standsfor.corpus._records import BRACKETS, SHELF_LETTERS, USES, apart, shelf_of, texts_in
+from standsfor.corpus.addition import SLIMMING, Addition
 from standsfor.corpus.building import SenseBuilder, Task, count_phrases
 from standsfor.corpus.engines import Run
 from standsfor.corpus.evidence import Evidence
@@ -35,7 +35,10 @@ _TASK_BYTES = 1_000_000
 _AT_ONCE = 5000
 _LARGE = 1000  # documents
 _GROWTH = 1.1  # past which the rarity of words has changed enough to weigh every profile again
-_SHELVES_STARTING = "SELECT shelf, records FROM json_each(?) CROSS JOIN evidence ON shelf BETWEEN value AND value || ?"
+_SHELVES_STARTING = """
+SELECT shelf, records FROM json_each(?) CROSS JOIN {}.evidence ON shelf BETWEEN value AND value || ?
+"""
+_STARTING = "short_key IN (?, ?) OR short_key BETWEEN ? AND ?"
 # No journal, since a broken draft is simply made again.
 _PRAGMAS = """
 PRAGMA page_size = 8192; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA locking_mode = EXCLUSIVE;
@@ -44,18 +47,17 @@ PRAGMA secure_delete = OFF; PRAGMA cache_size = -32000;
 
 
 class Draft:
-    """The file at `path`, which starts with all that an `earlier` dictionary holds."""
+    """The file at `path`. It holds all that an `earlier` dictionary does or, if that is large, only what is new."""
 
     def __init__(self, path: Path, earlier: Store | None = None) -> None:
         is_current = earlier and earlier.version == store.FORMAT_VERSION
         self._base = earlier if earlier and is_current and earlier.about["documents"] >= _LARGE else None
         path.unlink(missing_ok=True)
-        if self._base:  # Changing it in place would break its readers, and leave it in need of a journal if killed.
-            shutil.copyfile(self._base.path, path)
         self._database = sqlite3.connect(sqlite_uri(path), uri=True, isolation_level=None)
         self._execute = self._database.execute
         self._waiting: dict[str, list[bytes]] = defaultdict(list)
-        self._waiting_bytes = self.documents = self._defining = self._old_rows = 0
+        self._waiting_bytes = self.documents = self._defining = 0
+        self._schemas = ["base", "main"] if self._base else ["main"]
         self._frequencies = bytearray(4 * context.TERMS)
         try:
             self._start(earlier)
@@ -64,10 +66,12 @@ class Draft:
             raise
 
     def _start(self, earlier: Store | None) -> None:
-        schema = "" if self._base else store.SCHEMA + store.PHRASES + store.CORRECTIONS + records.SCHEMA
-        self._database.executescript(f"{_PRAGMAS} {schema} ATTACH ':memory:' AS built; BEGIN")
+        schema = store.SCHEMA + store.PHRASES + store.CORRECTIONS + records.SCHEMA
+        self._database.executescript(f"{_PRAGMAS} {schema} ATTACH ':memory:' AS built")
         if base := self._base:
-            (self._old_rows,) = self._execute("SELECT coalesce(max(rowid), 0) FROM evidence").fetchone()
+            self._execute("ATTACH ? AS base", [read_only(base.path)])
+        self._execute("BEGIN")
+        if base:
             try:
                 self.documents, self._defining = base.about["documents"], int(base.about["defining_documents"])
                 memoryview(self._frequencies)[:] = zlib.decompress(base.about["frequencies"])
@@ -113,8 +117,9 @@ class Draft:
 
     def _note(self, digests: list[int]) -> set[int]:
         """Count some distinct documents, and return those that were here before."""
+        is_known = " OR ".join(f"value IN {schema}.documents" for schema in self._schemas)
         listed = [json.dumps(digests)]
-        known = self._execute("SELECT value FROM json_each(?) WHERE value IN documents", listed).fetchall()
+        known = self._execute(f"SELECT value FROM json_each(?) WHERE {is_known}", listed).fetchall()
         self._execute("INSERT OR IGNORE INTO documents SELECT value FROM json_each(?)", listed)
         self.documents += len(digests) - len(known)
         return {digest for (digest,) in known}
@@ -143,19 +148,21 @@ class Draft:
                 row = [*sense, action, short_form, long_form, wording]
                 self._execute("INSERT INTO corrections VALUES (?, ?, ?, ?, ?, ?)", row)
 
-    def finish(self, filters: Filters, slim: bool, run: Run, progress: Progress) -> None:
-        """Build the senses: all, or after a small addition only those of the short forms that it has."""
+    def finish(self, filters: Filters, slim: bool, run: Run, progress: Progress) -> Addition | None:
+        """Build the senses: all, or after a small addition only those of the short forms that it has.
+
+        The result says how to join the draft to the earlier dictionary, unless the draft is whole.
+        """
         progress.label = "Building senses"
         self._write_waiting()
         base = self._base
         weighed = base.about.get("weighed_documents", 0) if base and Filters.of(base) == filters and not slim else 0
         if base and self.documents <= weighed * _GROWTH:
             only = self._touched()
-            senses = base.about["senses"] - self._forget(only)
+            query = "SELECT count(*) FROM base.senses WHERE short_key IN (SELECT value FROM json_each(?))"
+            senses = base.about["senses"] - self._execute(query, [json.dumps(list(only))]).fetchone()[0]
         else:
             only, weighed, senses = None, self.documents, 0
-            self._execute("DELETE FROM senses")
-            self._execute("DELETE FROM phrases")
         self._execute("COMMIT")
         self._execute("PRAGMA cache_size = -4000")  # From here on, most pages are used once.
         rarities = context.rarity(memoryview(self._frequencies).cast("I"), self._defining)
@@ -169,55 +176,58 @@ class Draft:
         about |= {**filters._asdict(), "slim": slim, "rarity": zlib.compress(rarities)}
         if not slim:
             about |= {"weighed_documents": weighed, "frequencies": zlib.compress(self._frequencies, 1)}
-        self._execute("DELETE FROM main.about")
         self._database.executemany("INSERT INTO main.about VALUES (?, ?)", about.items())
-        if slim:
-            self._database.executescript("DROP TABLE evidence; DROP TABLE documents; PRAGMA page_size = 16384; VACUUM")
+        if slim and not base:
+            self._database.executescript(SLIMMING)
+        return Addition(only, slim) if base else None
 
     def _touched(self) -> set[str]:
         """The short keys with new uses. The others only need the new brackets counted."""
         touched: set[str] = set()
-        for shelf, run in self._execute("SELECT * FROM evidence WHERE rowid > ?", [self._old_rows]):
-            if shelf.startswith(USES):
-                found = Uses([run])
-                touched.update(found.definitions, found.undefined)
-                continue
-            query = "SELECT * FROM phrases WHERE short_key IN (?, ?) OR short_key BETWEEN ? AND ?"
+        for (run,) in self._execute("SELECT records FROM main.evidence WHERE shelf >= ?", [USES]):
+            found = Uses([run])
+            touched.update(found.definitions, found.undefined)
+        counted: dict[tuple[str, str], bytearray] = {}
+        for shelf, run in self._execute("SELECT * FROM main.evidence WHERE shelf < ?", [USES]):
             last = shelf[1:] + LAST_CHARACTER * (len(shelf) > SHELF_LETTERS)
-            rows = self._execute(query, [shelf[1:2], shelf[1:3], shelf[1:], last]).fetchall()
-            tables = [(key, short_form, bytearray(counts)) for key, short_form, counts in rows]
-            count_phrases(tables, [(shelf, run)])
-            changed = (table for table, row in zip(tables, rows, strict=True) if table != row)
-            self._database.executemany("REPLACE INTO phrases VALUES (?, ?, ?)", changed)
+            keys = [shelf[1:2], shelf[1:3], shelf[1:]]
+            names = self._execute(f"SELECT short_key, short_form FROM base.phrases WHERE {_STARTING}", [*keys, last])
+            texts = texts_in(run)
+            for name in names.fetchall():
+                if name[0] not in touched and any(text.startswith(name[1]) for text in texts):
+                    if name not in counted:
+                        query = "SELECT counts FROM base.phrases WHERE short_key = ? AND short_form = ?"
+                        counted[name] = bytearray(self._execute(query, name).fetchone()[0])
+                    count_phrases([(*name, counted[name])], [(shelf, run)])
+        rows = ((*name, counts) for name, counts in counted.items())
+        self._database.executemany("INSERT INTO main.phrases VALUES (?, ?, ?)", rows)
         return touched
 
-    def _forget(self, short_keys: set[str]) -> int:
-        """Returns the number of their senses."""
-        where, listed = "WHERE short_key IN (SELECT value FROM json_each(?))", [json.dumps(list(short_keys))]
-        self._execute(f"DELETE FROM phrases {where}", listed)
-        return self._execute(f"DELETE FROM senses {where}", listed).rowcount
+    def _rows(self, query: str, parameters: Sequence[Any] = ()) -> list[Any]:
+        """From the earlier dictionary, and then from the draft."""
+        return [row for schema in self._schemas for row in self._execute(query.format(schema), parameters)]
 
     def _tasks(self, only: set[str] | None, progress: Progress) -> Iterator[Task]:
         corrections = defaultdict(list)
-        for key, *said in self._execute(f"SELECT short_key, {', '.join(Correction._fields)} FROM main.corrections"):
+        for key, *said in self._rows(f"SELECT short_key, {', '.join(Correction._fields)} FROM {{}}.corrections"):
             if only is None or key in only:
                 corrections[shelf_of(key)].append(Correction(*said))
         if only is None:
-            listed = self._execute("SELECT DISTINCT shelf FROM evidence WHERE shelf >= ?", [USES])
+            listed = self._rows("SELECT DISTINCT shelf FROM {}.evidence WHERE shelf >= ?", [USES])
             shelves = sorted({*(shelf for (shelf,) in listed), *corrections})
         else:
             shelves = sorted(set(map(shelf_of, only)))
         step = max(0, (progress.total or 0) - progress.done) / max(len(shelves), 1)
         task, starts, size = Task(only=only), [], 0
         for shelf in shelves:
-            runs = [run for (run,) in self._execute("SELECT records FROM evidence WHERE shelf = ?", [shelf])]
+            runs = [run for (run,) in self._rows("SELECT records FROM {}.evidence WHERE shelf = ?", [shelf])]
             task.shelves.append(runs)
             task.corrections += corrections.get(shelf, ())
             starts.append(BRACKETS + shelf[1:])
             size += sum(map(len, runs))
             progress.done += step
             if size >= _TASK_BYTES or shelf == shelves[-1]:
-                task.brackets += self._execute(_SHELVES_STARTING, [json.dumps(_shortest(starts)), LAST_CHARACTER])
+                task.brackets += self._rows(_SHELVES_STARTING, [json.dumps(_shortest(starts)), LAST_CHARACTER])
                 yield task
                 task, starts, size = Task(only=only), [], 0
 

@@ -130,8 +130,12 @@ def run_mining(
                     progress.documents = read
                 if not read:
                     raise InputError(f"{output}: not written, as the input has no text")
-                draft.finish(filters, settings.slim, run, progress)
-        workspace.publish()
+                addition = draft.finish(filters, settings.slim, run, progress)
+        if addition and earlier:
+            with earlier.reading():
+                addition.publish(workspace)
+        else:
+            workspace.publish()
         return Summary(read, draft.documents - before, resumed)
 
 

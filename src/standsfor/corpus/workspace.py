@@ -1,4 +1,4 @@
-"""The hidden folder in which a dictionary is built. The dictionary itself is touched only by the final rename."""
+"""The hidden folder in which a dictionary is built. The dictionary itself is touched only at the end."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from standsfor.core.atomic import real_path, replacing
-from standsfor.core.databases import release, sqlite_uri
+from standsfor.core.databases import journal_of, release, sqlite_uri
 from standsfor.errors import InputError
 
 _CHECKPOINT, _LOCK = ".shard", ".lock"
@@ -40,11 +40,12 @@ class Workspace(NamedTuple):
             return None
         return mined if mined and checksum == _checksum(mined) else None
 
-    def publish(self) -> None:
-        """Put the draft, which must be closed, in the output's place."""
+    def publish(self, file: Path | None = None) -> None:
+        """Put the draft or another `file`, which must be closed, in the output's place."""
         release(self.output)
+        journal_of(self.output).unlink(missing_ok=True)  # one that outlived its file would be applied to the new one
         with replacing(self.output) as scratch:
-            self.draft.replace(scratch)
+            (file or self.draft).replace(scratch)
 
 
 def _checksum(data: bytes) -> bytes:

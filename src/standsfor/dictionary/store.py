@@ -63,6 +63,7 @@ _CHECKED_ON_OPENING = 32_000_000  # bytes; reading all of a larger file would de
 _CACHED_SHORT_FORMS = 4096
 _CACHED_TABLES = 64
 _TERM_BYTES = 3
+_NOT_THE_FILES_FAULT = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY")
 _json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -108,7 +109,11 @@ class Store:
         self.path = path
         if not is_sqlite(path):
             raise InputError(f"{path}: not a dictionary made by `standsfor mine`")
-        self._database = Database(path)
+        try:
+            self._database = Database(path)
+        except sqlite3.Error as cause:
+            advice = "open it once with the right to change it and its folder"
+            raise InputError(f"{path}: a change to it is unfinished ({cause}); {advice}") from None
         self.senses = lru_cache(_CACHED_SHORT_FORMS)(self._senses)
         self._phrases = lru_cache(_CACHED_TABLES)(self._read_phrases)
         self.version = self._version()
@@ -160,7 +165,7 @@ class Store:
         try:
             yield
         except sqlite3.Error as cause:
-            if getattr(cause, "sqlite_errorname", "").startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN")):
+            if getattr(cause, "sqlite_errorname", "").startswith(_NOT_THE_FILES_FAULT):
                 raise
             raise self.damaged(cause) from None
 
