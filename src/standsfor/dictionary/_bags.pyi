@@ -1,5 +1,8 @@
 from collections.abc import Sequence
 
+TERM_COUNT: int
+UNITS_A_NAT: int
+
 class Words:
     def __init__(self, stop_words: list[bytes]) -> None: ...
     def bag(self, text: bytes, limit: int | None = None) -> bytes: ...

@@ -6,11 +6,14 @@ from libc.stdint cimport uint16_t, uint32_t, uint64_t, uint8_t
 from libc.stdlib cimport calloc, free, malloc, qsort
 from libc.string cimport memset
 
+from standsfor.dictionary._terms cimport RARITY_UNIT, TERMS
+
+TERM_COUNT, UNITS_A_NAT = TERMS, RARITY_UNIT
+
 cdef enum:
     CLASSES = 512
     STEM = 6  # characters
     STOP_SLOTS = 4096
-    TERMS = 1 << 16
 
 cdef struct Term:
     uint64_t key

@@ -6,10 +6,11 @@ from libc.math cimport expf, log1pf, logf, sqrtf
 from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memcpy, memset
 
+from standsfor.dictionary._terms cimport TERMS
 from standsfor.dictionary._topics cimport (
     DIMENSIONS, NEAR_TERMS, PHRASES, PLACES, Phrase, Space, TermSet, Topic, dot, has, normalise
 )
-from standsfor.dictionary._vocabulary cimport TERMS, word_end, zeroed
+from standsfor.dictionary._vocabulary cimport word_end, zeroed
 from standsfor.text._characters cimport Text, view
 
 cdef enum:

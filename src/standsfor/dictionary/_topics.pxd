@@ -7,7 +7,6 @@ from standsfor.dictionary._vocabulary cimport Vocabulary, Word
 
 cdef enum:
     DIMENSIONS = 96
-    RARITY_UNIT = 12
     NEAR_TERMS = 10
     PLACES = 4
     PHRASE_REACH = 20000  # words on either side of a short form, so that time grows only with the text's length

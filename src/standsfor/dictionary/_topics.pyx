@@ -3,7 +3,8 @@
 from cpython.mem cimport PyMem_Free
 from libc.string cimport memcpy
 
-from standsfor.dictionary._vocabulary cimport CAPITAL, JOINED, MINOR, PLAIN, STOP, TERMS, zeroed
+from standsfor.dictionary._terms cimport RARITY_UNIT, TERMS
+from standsfor.dictionary._vocabulary cimport CAPITAL, JOINED, MINOR, PLAIN, STOP, zeroed
 from standsfor.text._characters cimport Text, view
 
 NEAR = NEAR_TERMS

@@ -2,10 +2,10 @@ cimport cython
 from cpython.mem cimport PyMem_Calloc
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
+from standsfor.dictionary._terms cimport TERMS
 from standsfor.text._characters cimport Text
 
 cdef enum:
-    TERMS = 1 << 16
     SLOT_BITS = 17
     STEM = 7
 

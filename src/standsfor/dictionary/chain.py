@@ -60,7 +60,7 @@ class Dictionaries:
         return isinstance(token, str) and self._vouched(token)
 
     def _vouches_for(self, token: str) -> bool:
-        return any(dictionary._vouches_for(token) for dictionary in self.dictionaries)
+        return any(dictionary._guesser.vouches_for(token) for dictionary in self.dictionaries)
 
     def correct_edges(self, text: str, definitions: list[Definition]) -> list[Definition]:
         """`definitions` with the left edges that the dictionaries make likelier, and known pairs that they lack."""
@@ -74,7 +74,7 @@ class Dictionaries:
     def _supports(self) -> Callable[[str], list[Support]]:
         @lru_cache(_REMEMBERED)
         def supports(short_form: str) -> list[Support]:
-            return [support for dictionary in self.dictionaries if (support := dictionary._support(short_form))]
+            return [support for each in self.dictionaries if (support := each._guesser.support(short_form))]
 
         return supports
 
@@ -89,7 +89,7 @@ class Dictionaries:
 
     def _best(self, short_form: str, passage: Passage, places: Sequence[Span]) -> tuple[Sense | None, float]:
         for dictionary in self.dictionaries:
-            sense, chance, of_all = dictionary._choice(short_form, passage, places)
+            sense, chance, of_all = dictionary._guesser.choice(short_form, passage, places)
             if sense or of_all >= _ONE_OF_THESE:  # if it is one of these, a later dictionary's certainty is misplaced
                 return sense, round(chance, 4)
         return None, 0.0

@@ -11,18 +11,16 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING
 
-from standsfor.dictionary._bags import Words
+from standsfor.dictionary._bags import TERM_COUNT, UNITS_A_NAT, Words
 from standsfor.text.words import stop_words
 
 if TYPE_CHECKING:  # Mining needs no NumPy, which is slow to load and starts threads.
     import numpy as np
     from numpy.typing import NDArray
 
-TERMS = 1 << 16
+TERMS, RARITY_UNIT = TERM_COUNT, UNITS_A_NAT
 BAG = [("term", "<u2"), ("weight", "u1")]
 """A bag's NumPy type."""
-RARITY_UNIT = 12
-"""Rarity is stored in twelfths of a nat, so that a byte holds it."""
 
 _KEYWORDS = 128
 _WIDE_PUNCTUATION = re.compile(r"[^\x00-\x7f](?<!\w)")

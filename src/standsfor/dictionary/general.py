@@ -6,14 +6,14 @@ import json
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from standsfor.dictionary._rivals import Rivals, clue_names
 from standsfor.dictionary._topics import Space, Topic
-from standsfor.dictionary.guesser import Choice, network
+from standsfor.dictionary.guesser import Choice, Guesser, network
 from standsfor.dictionary.passage import Passage
 from standsfor.dictionary.sense import Sense, Variant
-from standsfor.dictionary.store import Store
+from standsfor.dictionary.store import Store, definition_phrase
 from standsfor.dictionary.usage import Usage, mark, vocabulary
 from standsfor.result import Span, form
 from standsfor.text.short_forms import is_plural, short_form_key, spelling_key
@@ -37,12 +37,13 @@ class _Form(NamedTuple):
     rivals: Rivals
 
 
-class GeneralGuesser:
+class GeneralGuesser(Guesser):
     """Weighs the starter's senses, and the phrases of the text itself that spell the short form."""
 
     threshold = 0.7  # its chances are fitted to texts of many fields, so they need less of a margin
 
     def __init__(self, store: Store) -> None:
+        super().__init__(store)
         self._store = store
         store._query(f"PRAGMA cache_size = -{_CACHED_KILOBYTES}")
         self._form = lru_cache(_REMEMBERED)(self._read_form)
@@ -98,7 +99,12 @@ class GeneralGuesser:
         own = Variant(spelling_key(short_form), phrases[rank - len(chances)], 0)
         return Sense(*own, (own,)), chance, sum(chances)
 
-    def wordings(self, short_form: str) -> list[tuple[str, int]]:
+    def freq(self, long_form: str, short_form: str) -> int:
+        """The starter counts only documents."""
+        phrase, variants = definition_phrase(long_form, short_form), (s.variants for s in self._senses(short_form))
+        return sum(v.documents for each in variants for v in each if definition_phrase(v[1], v[0]) == phrase)
+
+    def _wordings(self, short_form: str) -> list[tuple[str, int]]:
         """The wordings of the senses that several documents define, with their counts. A lone one is often miscut."""
         query = "SELECT long_form, documents, variants FROM senses WHERE short_key = ? AND (documents > 1 OR written)"
         wordings = []
@@ -110,12 +116,8 @@ class GeneralGuesser:
             raise self._store.damaged(cause) from None
 
     def vouches_for(self, token: str) -> bool:
-        """Whether `token`, which may be a plain or a shouted word, is an acronym nearly wherever the corpus has it."""
         is_word = token.isalpha() and (token.isupper() or token[1:].islower())
         if is_word and (not token.isupper() or token.lower() in stop_words()):
             return False
         known = self._form(token)
         return known.rivals.documents(known.mark) > 1 and (not is_word or known.rivals.use_as_a_word < _MOSTLY_A_WORD)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return GeneralGuesser, (self._store,)
