@@ -3,9 +3,9 @@ import shutil
 import pytest
 
 from standsfor import Dictionary, Document, Extractor, mine
+from standsfor.corpus._senses import reliability
 from standsfor.corpus.mining import Settings, merge
 from standsfor.corpus.records import Use
-from standsfor.corpus.senses import reliability
 from standsfor.dictionary.sense import Correction
 
 

@@ -19,7 +19,7 @@ cdef enum:  # characters
     LONGEST_EXAMPLE = 240
 
 cdef Py_ssize_t REACH = edges.REACH
-cdef object key_of = lru_cache(1 << 14)(short_form_key)
+cdef object remembered_key = lru_cache(1 << 14)(short_form_key)
 cdef object confidence_of = attrgetter("confidence")
 cdef object surrogate = re.compile("[\ud800-\udfff]")
 
@@ -36,11 +36,17 @@ cpdef str storable(string):
     return surrogate.sub("\ufffd", exact) if has_one else exact
 
 
+cdef str key_of(str short_form):
+    if short_form.isascii() and short_form.isalnum() and not short_form.endswith("s"):  # as most are
+        return short_form.lower()
+    return remembered_key(short_form)
+
+
 def shelve(shelves, document, str flat not None, digest, list pairs not None, mentions, keywords):
     """Add a record for each definition, undefined short form and bracket. `flat` is the collapsed text."""
     cdef str text = storable(document.text)
     cdef list filed = []
-    cdef set keys = set()
+    cdef set keys = set(), undefined = {mention.short_form for mention in mentions if mention.definition is None}
     surest = {spelling(text, pair): pair for pair in (sorted(pairs, key=confidence_of) if len(pairs) > 1 else pairs)}
     for (short_form, before, long_form), pair in surest.items():
         key, quoted, name = key_of(short_form), example(text, pair), storable(document.id)
@@ -49,7 +55,7 @@ def shelve(shelves, document, str flat not None, digest, list pairs not None, me
             definition_record(digest, key, short_form, before, long_form, pair.confidence, quoted, name, own, not keys)
         )
         keys.add(key)
-    for key in {key_of(storable(mention.short_form)) for mention in mentions if mention.definition is None}:
+    for key in {key_of(storable(form)) for form in undefined}:
         filed.append(undefined_record(digest, key))
     add_brackets(filed, flat, pairs, digest)
     for shelf, record in filed:

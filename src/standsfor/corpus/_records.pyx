@@ -4,6 +4,7 @@ from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport int64_t, uint16_t, uint32_t, uint8_t
 from libc.string cimport memcpy
 
+from functools import lru_cache
 from sqlite3 import DatabaseError
 
 from standsfor.text.short_forms import short_form_key
@@ -18,6 +19,7 @@ cdef packed struct Head:
     uint16_t keywords
 
 cdef object new_tuple = tuple.__new__
+cdef object remembered_key = lru_cache(1 << 12)(short_form_key)
 
 
 cdef bytes pack(int64_t digest, str lines, bytes keywords=b"", bint is_first=False):
@@ -51,7 +53,7 @@ def bracket_record(digest, str inside not None, before):
     """Its shelf starts as that of any short form does with which `inside` starts."""
     cdef str start = inside[:SHELF_LETTERS]
     if not (inside.isascii() and start.isalnum()):
-        start = short_form_key(f"{inside}0")[:SHELF_LETTERS]  # The digit keeps an ending from being cut.
+        start = remembered_key(f"{inside}0")[:SHELF_LETTERS]  # The digit keeps an ending from being cut.
     else:
         start = start.lower()
     return BRACKETS + start, pack(digest, f"{inside}\n{before}")

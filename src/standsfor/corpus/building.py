@@ -11,18 +11,14 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from standsfor.core._frozen import Maker
 from standsfor.corpus._records import BRACKETS, SHELF_LETTERS, texts_in
+from standsfor.corpus._senses import sense_of, spellings_in
 from standsfor.corpus.records import LAST_CHARACTER, Filed, Use, Uses
-from standsfor.corpus.senses import Corrected, Filters, by_short_key, reliability, uses_by_sense
+from standsfor.corpus.senses import Corrected, Filters, by_short_key, uses_by_sense
 from standsfor.dictionary import _phrases, store
-from standsfor.dictionary._bags import profile
 from standsfor.dictionary.edges import NEARBY_WORDS
 from standsfor.dictionary.sense import Correction, Sense, Variant, sense_key
 
-_PROFILE_DOCUMENTS = 200
-_EXAMPLES = 3
-_sense = Maker(Sense)
 _ENTRY = struct.Struct("<QI")
 
 Table = tuple[str, str, bytearray]
@@ -56,7 +52,7 @@ class SenseBuilder:
             for key, definitions in found.definitions.items():
                 undefined = found.undefined[key]
                 groups = uses_by_sense(definitions, self.filters, corrected.get(key), undefined)
-                senses[key] = [self._sense(uses, undefined, found.keywords) for uses in groups]
+                senses[key] = [sense_of(uses, undefined, found.keywords, self.rarities, self.slim) for uses in groups]
                 tables += self._tables(key, groups)
         for key, said in corrected.items():
             senses[key] = _with_pins(senses.get(key, []), said)
@@ -69,40 +65,9 @@ class SenseBuilder:
             database.commit()
             return database.serialize()
 
-    def _sense(self, uses: list[Use], undefined: int, keywords: dict[int, bytes]) -> Sense:
-        names = {use.digest: use.document for use in uses}
-        # Digests are as good as random, and pick the same sample whatever the order of mining.
-        sample = sorted(names)[:_PROFILE_DOCUMENTS]
-        examples = tuple({names[digest]: None for digest in sample[: 1 if self.slim else _EXAMPLES]})
-        size = min(256, int((13 if self.slim else 48) * len(names) ** 0.7))
-        terms = profile([keywords.get(digest, b"") for digest in sample], self.rarities, size)
-        variants, example = _variants(uses), "" if self.slim else _example(uses)
-        short_form, long_form, _ = variants[0]
-        trust = reliability(uses, undefined), undefined, example, False, False
-        return _sense(short_form, long_form, len(names), variants, examples, None, terms, *trust, b"")
-
     def _tables(self, key: str, groups: list[list[Use]]) -> list[Table]:
-        spellings = defaultdict(set)
-        for uses in groups:
-            for use in uses:
-                spellings[use.short_form].add(use[1:3])
         reach = 1 if self.slim else NEARBY_WORDS
-        return [(key, short_form, _phrases.table_of(each, reach)) for short_form, each in spellings.items()]
-
-
-def _example(uses: list[Use]) -> str:
-    return max([(bool(use.example), use.confidence, use.example) for use in uses])[2]
-
-
-def _variants(uses: list[Use]) -> tuple[Variant, ...]:
-    if len(uses) == 1:  # as most are
-        return (Variant(uses[0].short_form, uses[0].long_form, 1),)
-    documents = defaultdict(set)
-    for use in uses:
-        documents[use.short_form, use.long_form].add(use.digest)
-    variants = [Variant(*spelling, len(digests)) for spelling, digests in documents.items()]
-    # Among equals, prefer running text's small letters to a title's capitals.
-    return tuple(sorted(variants, key=lambda each: (-each.documents, each.long_form.swapcase(), each.short_form)))
+        return [(key, short_form, _phrases.table_of(each, reach)) for short_form, each in spellings_in(groups).items()]
 
 
 def _with_pins(senses: list[Sense], corrected: Corrected) -> list[Sense]:

@@ -2,22 +2,16 @@
 
 from __future__ import annotations
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
+from standsfor.corpus._senses import documents_in, grouped, reliability
 from standsfor.corpus.records import Use
-from standsfor.dictionary.edges import settled_start
+from standsfor.dictionary.edges import movable, settled_start
 from standsfor.dictionary.sense import Correction, sense_key
 from standsfor.dictionary.store import Store
-from standsfor.mentions import is_ordinary_word
 from standsfor.text.short_forms import is_acronym, short_form_key
-
-_USES_A_DEFINITION = 5
-_INITIALS = 0.7  # A person's initials stand for them on one page, and for other things on the rest.
-_LONGEST_KNOWN_WORD = 12
 
 
 class Filters(NamedTuple):
@@ -69,32 +63,6 @@ class Corrected:
 _UNCORRECTED, _UNFILTERED = Corrected(), Filters()
 
 
-def reliability(uses: Iterable[Use], undefined: int = 0) -> float:
-    """The chance that at least one definition is right, with lower odds where the form mostly goes without one."""
-    surest = {digest: 1 - trust for trust, digest in sorted([(_trust(use), use.digest) for use in uses])}
-    doubt = math.prod(surest.values())
-    weight = math.sqrt(1 + undefined / (_USES_A_DEFINITION * len(surest)))
-    return round((1 - doubt) / (1 - doubt + doubt * weight), 4)
-
-
-def _trust(use: Use) -> float:
-    return min(use.confidence, _INITIALS) if _is_person(use.short_form, use.long_form) else use.confidence
-
-
-@lru_cache(1024)
-def _is_person(short_form: str, long_form: str) -> bool:
-    """Whether a pair reads like a line of a roster: a name, and its initials."""
-    if not (1 < len(short_form) < 4 and short_form.isupper() and long_form.startswith(short_form[0])):
-        return False
-    words = long_form.split()
-    return short_form == "".join([word[0] for word in words]) and 2 * sum(map(_may_be_name, words)) >= len(words)
-
-
-@lru_cache(1 << 14)
-def _may_be_name(word: str) -> bool:
-    return len(word) <= _LONGEST_KNOWN_WORD and not is_ordinary_word(word)
-
-
 def uses_by_sense(
     uses: list[Use], filters: Filters, corrected: Corrected | None = None, undefined: int = 0
 ) -> list[list[Use]]:
@@ -104,16 +72,16 @@ def uses_by_sense(
     corrected = corrected or _UNCORRECTED
     if filters.two_capitals:
         uses = [use for use in uses if is_acronym(use.short_form)]
-    senses = _grouped(uses)
-    documents = {key: _documents(members) for key, members in senses.items()}
-    if len(senses) > 1 and (most := max(documents.values())) > 1:
-        rarer = [key for key, members in senses.items() if documents[key] < most]
-        for use in [use for key in rarer for use in senses.pop(key)]:
-            use = use if corrected.names(use.long_form) else _settled(use, documents)
-            senses[sense_key(use.long_form)].append(use)
+    senses = grouped(uses)
+    documents = {key: documents_in(members) for key, members in senses.items()}
+    rarer = movable(documents)
+    for use in [use for key in rarer for use in senses.pop(key)]:
+        use = use if corrected.names(use.long_form) else _settled(use, documents)
+        senses.setdefault(sense_key(use.long_form), []).append(use)
     if corrected:
-        senses = _grouped(corrected.applied(use for members in senses.values() for use in members))
-    documents = {key: _documents(members) for key, members in senses.items()}
+        senses = grouped(corrected.applied(use for members in senses.values() for use in members))
+    if rarer or corrected:
+        documents = {key: documents_in(members) for key, members in senses.items()}
 
     def is_shown(key: str) -> bool:
         is_sure = not filters.min_confidence or reliability(senses[key], undefined) >= filters.min_confidence
@@ -121,17 +89,6 @@ def uses_by_sense(
 
     kept = sorted(filter(is_shown, senses), key=lambda key: (key not in corrected.pinned, -documents[key], key))
     return [senses[key] for key in kept]
-
-
-def _grouped(uses: Iterable[Use]) -> dict[str, list[Use]]:
-    senses = defaultdict(list)
-    for use in uses:
-        senses[sense_key(use.long_form)].append(use)
-    return senses
-
-
-def _documents(uses: list[Use]) -> int:
-    return len({use.digest for use in uses})
 
 
 def _settled(use: Use, documents: dict[str, int]) -> Use:
@@ -142,7 +99,7 @@ def _settled(use: Use, documents: dict[str, int]) -> Use:
 
 def by_short_key(corrections: Iterable[Correction]) -> dict[str, Corrected]:
     """Corrections, sorted by the short form that they are about."""
-    grouped = defaultdict(list)
+    groups = defaultdict(list)
     for correction in corrections:
-        grouped[short_form_key(correction.short_form)].append(correction)
-    return {short_key: Corrected(group) for short_key, group in grouped.items()}
+        groups[short_form_key(correction.short_form)].append(correction)
+    return {short_key: Corrected(group) for short_key, group in groups.items()}

@@ -38,13 +38,19 @@ def _known_edges(phrase: str, support: Support) -> Iterator[tuple[int, int]]:
             yield documents, edge.start()
 
 
-def _needed_to_move(own: str, support: Support) -> int:
+def _needed_to_move(own: str, own_documents: int, support: Support) -> int:
     """The documents that another edge of the sense with this key needs, or 0 if none has so many."""
-    needed = max(2, _TIMES_COMMONER * support.get(own, 0))
+    needed = max(2, _TIMES_COMMONER * own_documents)
     for key, documents in support.items():
         if documents >= needed and (key.endswith(own) or own.endswith(key)):
             return needed
     return 0
+
+
+def movable(support: Support) -> list[str]:
+    """The keys of the senses whose edge `settled_start` may move."""
+    common = {key: documents for key, documents in support.items() if documents >= _TIMES_COMMONER}
+    return [key for key in support if _needed_to_move(key, support[key], common)] if common else []
 
 
 def settled_start(short_form: str, phrase: str, start: int, support: Support) -> int:
@@ -52,7 +58,8 @@ def settled_start(short_form: str, phrase: str, start: int, support: Support) ->
 
     The edge moves to one that is several times commoner, unless the letters fit clearly better where it is.
     """
-    if not (needed := _needed_to_move(sense_key(phrase[start:]), support)):
+    own = sense_key(phrase[start:])
+    if not (needed := _needed_to_move(own, support.get(own, 0), support)):
         return start
     documents, edge = max(_known_edges(phrase, support), default=(0, start))
     if documents < needed:
@@ -96,7 +103,7 @@ def _settled(text: str, pair: Definition, supports: list[Support]) -> Definition
         return pair
     own = sense_key(pair.long_form)
     for support in supports:
-        if _needed_to_move(own, support):
+        if _needed_to_move(own, support.get(own, 0), support):
             reach = _reach(text, start, REACH)
             edge = reach + settled_start(pair.short_form, text[reach:end], start - reach, support)
             if edge != start:
