@@ -1,10 +1,11 @@
 """What a model and the default stages each say of a text, with the evidence for and against every claim."""
 
-import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
+from standsfor.core.odds import log_odds
 from standsfor.document import Document
 from standsfor.mentions import link
 from standsfor.result import Definition, Span
@@ -14,7 +15,7 @@ from standsfor.text.alignment import align
 
 Features = dict[str, float]
 
-_SUREST = 0.999
+_log_odds = partial(log_odds, margin=0.001)  # confidences have three decimals
 
 
 class Claims(NamedTuple):
@@ -73,11 +74,6 @@ def _evidence(kind: str, rivals: Iterable[float] = (), **values: float) -> Featu
 
 def _spans(pair: Definition) -> tuple[Span, Span]:
     return pair.short_span, pair.long_span
-
-
-def _log_odds(probability: float) -> float:
-    probability = min(max(probability, 1 - _SUREST), _SUREST)
-    return math.log(probability / (1 - probability))
 
 
 class _Forms:

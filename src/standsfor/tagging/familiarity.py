@@ -1,12 +1,12 @@
 """How much a text's words are like those that a model learned from, which says how far the model can be trusted."""
 
-import math
 from pathlib import Path
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
+from standsfor.core.odds import logistic
 from standsfor.text.words import WORD
 
 FILE = "familiarity.npy"
@@ -23,7 +23,7 @@ def slots(text: str) -> tuple[list[int], float]:
 def familiarity(text: str, weights: NDArray[np.floating]) -> float:
     """From 0, for prose of another kind, to 1, for text of the model's own kinds."""
     found, divisor = slots(text)
-    return (1 + math.tanh((float(weights[found].sum(dtype=float)) / divisor + float(weights[-1])) / 2)) / 2
+    return logistic(float(weights[found].sum(dtype=float)) / divisor + float(weights[-1]))
 
 
 def load_weights(folder: Path) -> NDArray[np.floating]:

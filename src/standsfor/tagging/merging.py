@@ -1,10 +1,10 @@
 """Makes one answer of a model's tags and the default stages' findings, by a logistic rule fitted to each model."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from standsfor.core.odds import logistic
 from standsfor.result import Definition, Span
 from standsfor.tagging.bio import Tags
 from standsfor.tagging.claims import Features, claims
@@ -85,7 +85,7 @@ class Rule:
 
     def chance(self, features: Features, familiar: float) -> float:
         score = sum(self.weights.get(name, PRIOR[name]) * value for name, value in shared(features, familiar).items())
-        return round((1 + math.tanh(score / 2)) / 2, 3)
+        return round(logistic(score), 3)
 
 
 def shared(features: Features, familiar: float) -> Features:
