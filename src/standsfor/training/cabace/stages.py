@@ -39,18 +39,18 @@ def fit(job: Job[Recipe], report: Report) -> Tag:
         settings, folder = _language_modelling(job, domain)
         report.stages["Language modelling"] = model_language(network, domain, settings, mask_id, folder)
 
-    def learn(name: str) -> None:
-        stage = tagging_stage(name, network, sets, recipe, mask_id)
+    def learn(name: str, examples: list[TrainSet]) -> None:
+        stage = tagging_stage(name, network, examples, recipe, mask_id)
         report.stages[name] = optimise(network, stage, recipe.seed, job.checkpoints)
 
     if recipe.pseudo_labels.enabled and unlabelled:
         untaught = {name: each.detach().clone() for name, each in network.named_parameters() if each.requires_grad}
-        learn("Teacher")
+        learn("Teacher", job.train)
         samples = pseudo_labelled(network, unlabelled, recipe.pseudo_labels)
         report.note(f"{len(samples):,} of {len(unlabelled):,} unlabelled sentences got pseudo-labels")
         sets.append(TrainSet("pseudo-labels", samples, []))
         network.load_state_dict(untaught, strict=False)
-    learn("Tagging")
+    learn("Tagging", sets)
     save_network(network, job.output)
     return CabaceTagger(job.output).tag
 
