@@ -1,7 +1,7 @@
 """Compares the finished runs of a recipe with the first, by a paired bootstrap over the dev samples.
 
 standsfor train recipes/study/en-sci.toml --data DATA
-python benchmarks/cabace_study.py runs/en-sci/plain-* runs/en-sci/cabace-* runs/en-sci/augmented
+python benchmarks/cabace_study/compare.py runs/en-sci/plain-* runs/en-sci/cabace-* runs/en-sci/augmented
 
 Runs that differ only in a closing number are seeds of one system, and are compared by their pooled counts.
 """

@@ -1,0 +1,58 @@
+"""`standsfor train`, with the same arguments, over twice as fast on one core with AVX-512 BF16 and VNNI.
+
+It needs gcc, and is for the full fine-tuning of BERT-base alone. Scoring goes through the product's own code.
+"""
+
+import sys
+from contextlib import nullcontext
+
+import torch
+from encoder import AdamW, Layers, clip_gradients
+from torch.nn.functional import embedding_bag, linear
+from transformers.modeling_outputs import BaseModelOutputWithPoolingAndCrossAttentions as Output
+from transformers.models.bert.modeling_bert import BertModel
+
+from standsfor.__main__ import main
+from standsfor.tagging.cabace.network import CharacterCnn
+from standsfor.training import loop
+
+
+def encoded(bert, input_ids, attention_mask, **_):
+    states, real = bert.embeddings(input_ids=input_ids), attention_mask.bool()
+    rows = Layers.apply(states[real], real.sum(1), bert.encoder.layer)
+    return Output(last_hidden_state=torch.zeros_like(states).index_put((real,), rows))
+
+
+def convolved(cnn, characters):
+    """The same sums as the convolution's, with each letter of the alphabet multiplied only once."""
+    letters, filters = cnn.embedding(torch.arange(cnn.embedding.num_embeddings)), cnn.convolution.weight.unbind(2)
+    windows = characters.unfold(2, len(filters), 1) + len(letters) * torch.arange(len(filters))
+    table = torch.cat([linear(letters, each) for each in filters])
+    responses = embedding_bag(windows.flatten(0, 2), table, mode="sum").unflatten(0, windows.shape[:3])
+    return responses.max(2).values + cnn.convolution.bias
+
+
+def in_training(kind, faster):
+    usual = kind.forward
+    kind.forward = lambda module, *given, **named: (faster if module.training else usual)(module, *given, **named)
+
+
+def in_own_precision(layer, inputs):
+    """The language model's frozen output layer is bfloat16."""
+    return linear(inputs.to(layer.weight.dtype), layer.weight, layer.bias.to(layer.weight.dtype))
+
+
+def install():
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    in_training(BertModel, encoded)
+    in_training(CharacterCnn, convolved)
+    in_training(torch.nn.Linear, in_own_precision)
+    torch.optim.AdamW, torch.nn.utils.clip_grad_norm_ = AdamW, clip_gradients
+    loop.mixed_precision = lambda _device: nullcontext()
+
+
+if __name__ == "__main__":
+    install()
+    sys.argv.insert(1, "train")
+    main()
