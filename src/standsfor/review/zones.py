@@ -14,6 +14,7 @@ from standsfor.formats import format_of
 from standsfor.formats.comments import silenced_in_plain_text
 from standsfor.result import Result, Span
 from standsfor.review.legends import legends
+from standsfor.review.verbatim import code_in
 from standsfor.structure import with_sections
 from standsfor.text.sentences import PARAGRAPH_BREAK, breaks
 
@@ -21,18 +22,6 @@ Role = Literal["prose", "caption", "table", "heading", "list", "aside"]
 """Running text; a caption or an appendix, which are read on their own; a table, or whatever else is not in sentences;
 a title or heading; a list of abbreviations; or references, code, links, credits and translations."""
 
-_VERBATIM = {
-    re.compile(pattern, re.M): signs
-    for pattern, signs in (
-        (r"^ {0,3}(```|~~~)(?s:.*?)(?:^ {0,3}\1|\Z)|``[^`\n]+``|`[^`\n]+`", ("`", "~~~")),
-        (r"\[[^\[\]\n]{0,200}\]\([^\s()]{0,2000}[/.#][^\s()]{0,2000}\)", ("](",)),
-        (r"(?:https?://|ftp://|www\.|doi:|mailto:)[^\s<>]+", ("://", "www.", "doi:", "mailto:")),
-        (r"(?<![\w.+-])[\w.+-]{1,64}+@[\w-]+\.[\w.-]+", ("@",)),
-        (r"\$\$[^$]{1,2000}\$\$|\$(?<![\w\\$].)(?!\s)[^$\n]{1,200}(?<![\s\\])\$(?!\d)", ("$",)),
-        (r"\\\([^\n]{1,200}?\\\)", ("\\(",)),
-    )
-}
-"""Code, links, addresses and maths, each with the signs without which a text need not be searched."""
 _QUOTATIONS = (
     re.compile(
         r"[\"“„«`](?<![^\s(\[].)(?:(?<=`)`|(?<=«)\s?|(?<!`))(?=\S)(?:(?!\n\s*\n)[^\"“”„«»]){1,350}?(?:[\"”“»]|'')"
@@ -60,7 +49,7 @@ class Zones:
     def of(self, kind: RegionKind) -> Spans:
         """The regions of one kind."""
         if kind not in self._of:
-            self._of[kind] = Spans(region.span for region in self.document.regions if region.kind == kind)
+            self._of[kind] = Spans([region.span for region in self.document.regions if region.kind == kind])
         return self._of[kind]
 
     @cached_property
@@ -71,9 +60,7 @@ class Zones:
     @cached_property
     def code(self) -> Spans:
         """Such code, maths and addresses as the reader has left in the text."""
-        text = self.document.text
-        patterns = (pattern for pattern, signs in _VERBATIM.items() if any(sign in text for sign in signs))
-        return Spans(match.span() for pattern in patterns for match in pattern.finditer(text))
+        return code_in(self.document.text)
 
     @cached_property
     def quotations(self) -> Spans:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from standsfor.formats.edits import Edit
 from standsfor.result import Span, form
-from standsfor.review.fixes import caution, grammar
+from standsfor.review import caution
+from standsfor.review.fixes import grammar
 from standsfor.review.fixes.commands import as_command, newly_declared
 from standsfor.review.fixes.dropping import FEW, shortened_definition, shortened_long_form
 from standsfor.review.fixes.pieces import Fix, is_managed, is_writable, joined, term_of, wherever_safe, whole_definition

@@ -6,15 +6,16 @@ import re
 
 from standsfor import languages
 from standsfor.formats.edits import Edit
-from standsfor.formats.sourcemap import SourceMap
 from standsfor.result import Span, form
+from standsfor.review import caution
 from standsfor.review.familiar import is_familiar
-from standsfor.review.fixes import caution, grammar
+from standsfor.review.fixes import grammar
 from standsfor.review.fixes.commands import as_command
 from standsfor.review.fixes.pieces import Fix, Placed, is_managed, joined, term_of, wherever_safe, whole_definition
 from standsfor.review.messages import Report
 from standsfor.review.replacements import capitalized
 from standsfor.review.rules.context import Review
+from standsfor.review.rules.signs import is_used_unseen
 from standsfor.review.wording import is_proper_name
 from standsfor.review.work import Part, Site, Term
 from standsfor.text.long_forms import long_form_key
@@ -53,7 +54,7 @@ def drop_unused(review: Review, report: Report) -> Fix | None:
         fixes.append(
             grammar.put(use.part, edit, use.role == "prose" and use.part.wording.english and report.site.is_sure)
         )
-    is_safe = all(map(_can_go, term.definitions)) and not _is_used_unseen(report.site)
+    is_safe = all(map(_can_go, term.definitions)) and not is_used_unseen(report.site)
     return joined(f"Drop {report.finding.short_form}", fixes, is_safe)
 
 
@@ -70,15 +71,6 @@ def _can_go(site: Site) -> bool:
     if not all(letter in initials for letter in short_form):  # Nobody would make XSS of "cross-site scripting".
         return False
     return caution.is_running_text(site.part, span) and not caution.is_talked_about(site.part, span)
-
-
-def _is_used_unseen(site: Site) -> bool:
-    """Formulas, pictures and code are not read, and may use the short form."""
-    origin = site.part.result.document.origin
-    form = re.escape(base_form(site.written))
-    word = re.compile(rf"{form}(?<![^\W_]{form})s?(?![^\W_])")
-    sources = origin.texts if isinstance(origin, SourceMap) else ()
-    return sum(len(word.findall(text)) for text in sources) > len(word.findall(site.part.text))
 
 
 def use_short_form(review: Review, report: Report) -> Fix | None:

@@ -6,7 +6,8 @@ import re
 
 from standsfor.formats.edits import Edit
 from standsfor.result import form
-from standsfor.review.fixes import caution, grammar
+from standsfor.review import caution
+from standsfor.review.fixes import grammar
 from standsfor.review.fixes.commands import as_command
 from standsfor.review.fixes.pieces import Fix, is_managed, joined, term_of, wherever_safe
 from standsfor.review.meanings import same_meaning

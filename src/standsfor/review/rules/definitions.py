@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from standsfor.review import evidence
+from standsfor.review import caution, evidence
 from standsfor.review.meanings import by_meaning, overlap
 from standsfor.review.messages import Report, as_habit, report, where
 from standsfor.review.passage import of_passage
 from standsfor.review.rules.context import Review
+from standsfor.review.rules.signs import distance, is_reworded, of_setting, of_shape, prefixed
 from standsfor.review.work import Scope, Site, Term
 from standsfor.text.english import is_english
 from standsfor.text.long_forms import long_form_key
@@ -26,11 +27,18 @@ def defined_twice(review: Review) -> Iterator[Report]:
         signs = {
             "defined-twice": 1,
             **evidence.of_pair(site),
-            **{f"again {name}": value for name, value in evidence.of_naming(site).items()},
+            **prefixed("again", evidence.of_naming(site)),
             **of_passage(site),
             "again as an entry": site.after(3).startswith(("):", ") –", ") —", ")\n\n")) or _follows_see(site),
             "again as a citation": site.before(1) == "[",
             "again after a doubtful one": not previous.is_sure,
+            "again in other words": not (_is_plain(site) and _is_plain(previous)),
+            "again word for word": _words_around(site) == _words_around(previous),
+            "again far on": distance(site, previous),
+            "again after the front matter": caution.are_read_apart(previous, site),
+            **of_setting(site),
+            **prefixed("earlier", of_setting(previous)),
+            **of_shape(site),
         }
         form = base_form(site.written)
         message = f"{form} is defined again, after its definition {where(previous, site)}; write just {form}"
@@ -74,6 +82,15 @@ def _is_bracket_after(site: Site, long_form: str) -> bool:
     return " ".join(site.before(len(long_form) + 80)[:-1].split()).lower().endswith(long_form.lower())
 
 
+def _is_plain(site: Site) -> bool:
+    return site.is_printed or evidence.is_bracketed(site) or site.words_after[0] == "("
+
+
+def _words_around(site: Site) -> list[str]:
+    """A passage that comes twice is a template's, or a copy that is read on its own."""
+    return (site.before(len(site.long_form) + 40) + site.after(40)).split()[1:-1]
+
+
 def _follows_see(site: Site) -> bool:
     """As in a glossary's "See Transport Layer Security (TLS)"."""
     return site.before(len(site.long_form) + 6).startswith("See ")
@@ -101,6 +118,7 @@ def _second_meanings(review: Review) -> Iterator[Report]:
                 "two meanings": 1,
                 **evidence.of_pair(min(site, first, key=lambda each: each.pair.confidence if each.pair else 0)),
                 "words in common": overlap(site.long_form, first.long_form),
+                "nearly the same words": is_reworded(site.long_form, first.long_form),
                 "meanings not in English": not site.part.wording.english,
                 "meanings both declared": site.is_declared and first.is_declared,
                 "a translation": _in_english(first) != _in_english(site),

@@ -11,12 +11,14 @@ from standsfor.review.familiar import is_known_name, is_known_term, is_shop_talk
 from standsfor.review.messages import Report, plain, report, where
 from standsfor.review.passage import of_passage
 from standsfor.review.rules.context import Review
+from standsfor.review.rules.signs import distance, of_setting, of_shape, prefixed
 from standsfor.review.undefined import first_use, undefined_terms
 from standsfor.review.work import Scope, Site, Term
 from standsfor.text.sentences import PARAGRAPH_BREAK, has_break
 from standsfor.text.short_forms import is_acronym
 
 _LEAD = 200
+_PAGE = 2000
 _LONGEST_TITLE = 120
 _FEW_PAGES = 3
 
@@ -83,6 +85,11 @@ def used_before_defined(review: Review) -> Iterator[Report]:
                 "used-before-defined": 1,
                 "defined in that sentence": _leads_into(use, definition),
                 "defined outside prose": definition.role != "prose",
+                "defined in a heading": definition.role == "heading",
+                "defined as an entry": definition.after(3).startswith((":", "):")) or _ends_in_colon(definition),
+                "defined far on": distance(use, definition),
+                "defined on the same page": definition.at - use.at < _PAGE,
+                **prefixed("definition", of_setting(definition)),
                 "defined just after": definition.at - use.at < _LEAD,
                 **_signs(review, early, definition),
             }
@@ -123,7 +130,10 @@ def _signs(review: Review, uses: list[Site], definition: Site) -> Evidence:
     use = first_use(uses)
     return {
         **evidence.of_pair(definition),
-        **{f"first use {name}": value for name, value in evidence.of_introduction(uses[:1]).items()},
+        **prefixed("first use", evidence.of_introduction(uses[:1])),
+        "first use after its long form": definition.long_form.lower() in " ".join(use.before(_LEAD).lower().split()),
+        **of_setting(use),
+        **of_shape(definition),
         "first use in a name": evidence.follows_name(use) or evidence.precedes_name(use),
         "first use in a label": evidence.is_numbered(use) or evidence.is_joined(use),
         "first use of a symbol": review.is_genetics and any(map(str.isdigit, use.written)),
@@ -135,6 +145,11 @@ def _signs(review: Review, uses: list[Site], definition: Site) -> Evidence:
         **of_passage(use),
         "uses without it": math.log(min(len(uses), 30)),
     }
+
+
+def _ends_in_colon(definition: Site) -> bool:
+    """As "API (application programming interface):" does in a glossary."""
+    return definition.pair is not None and definition.part.text.startswith("):", definition.pair.long_span[1])
 
 
 def _is_free(use: Site) -> bool:

@@ -8,6 +8,8 @@ from standsfor.review import evidence
 from standsfor.review.meanings import overlap, same_meaning
 from standsfor.review.messages import Report, plain, report, where
 from standsfor.review.rules.context import Review
+from standsfor.review.rules.signs import excess, is_reworded, is_used_unseen, of_shape
+from standsfor.review.wording import is_proper_name
 from standsfor.review.work import Site, Term
 from standsfor.text.short_forms import base_form
 
@@ -30,20 +32,30 @@ def list_mismatch(review: Review) -> Iterator[Report]:
             message = f"{term.short_form} is in the list of abbreviations, but not in the text; remove it"
             # A site's glossary explains the term, whichever form its pages use.
             is_free = _is_symbol(entry) or (review.settings.site and _is_spelled_out(review, entry))
-            yield report(_RULE, entry, message, evidence={"stale entry": 1}, passed_over=is_free)
+            signs = {
+                "stale entry": 1,
+                "used out of sight": is_used_unseen(entry),
+                "stale but spelled out": _is_spelled_out(review, entry),
+            }
+            yield report(_RULE, entry, message, evidence=signs, passed_over=is_free)
+    defined = [term for term in review.terms if any(site.role == "prose" for site in term.definitions)]
+    lacking = excess(sum(term not in listed for term in defined), len(defined))
     listing = {entries[0].part for entries in listed.values()}
     for term in review.terms if acronyms else ():
         written = [site for site in term.definitions if site.is_words and not site.is_declared]
         if not written:
             continue
         name, first = term.short_form, min(written, key=lambda site: (site.role != "prose", not site.is_sure))
-        is_free = first.role != "prose"
+        is_free = first.role != "prose" or first.is_quoted
         if term not in listed:
             if review.settings.is_well_known(name) or any(site.is_declared for site in term.definitions):
                 continue
             signs = {
                 "missing entry": 1,
                 **evidence.of_pair(first),
+                **of_shape(first),
+                "most are missing": lacking,
+                "missing proper name": is_proper_name(first.long_form),
                 "missing symbol": review.is_genetics and (name.islower() or any(map(str.isdigit, name))),
             }
             message = f'{name} ("{plain(first)}") is missing from the list of abbreviations; add it'
@@ -57,6 +69,8 @@ def list_mismatch(review: Review) -> Iterator[Report]:
                 "other entry": 1,
                 **evidence.of_pair(first),
                 "words in common": overlap(entry.long_form, first.long_form),
+                "nearly the same words": is_reworded(entry.long_form, first.long_form),
+                "meanings not in English": not first.part.wording.english,
             }
             message = (
                 f'{name} is "{entry.long_form}" in the list, but "{first.long_form}" {where(first, entry)}; '

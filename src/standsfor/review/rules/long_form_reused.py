@@ -7,17 +7,19 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from standsfor import languages
-from standsfor.review import evidence
+from standsfor.review import caution, evidence
 from standsfor.review.confidence import Evidence
 from standsfor.review.messages import Report, as_habit, lines, report, times, where
 from standsfor.review.passage import of_passage
 from standsfor.review.phrases import WORD, Phrases
 from standsfor.review.rules.context import Review
+from standsfor.review.rules.signs import of_setting, of_shape
 from standsfor.review.work import Scope, Site, Term
 from standsfor.text.short_forms import is_acronym
 from standsfor.text.words import minor_words
 
 _NEXT_SENTENCE = 300
+_OPENING = 60
 _HABIT = 4
 """From this many repeats on, they are one habit, and one finding."""
 
@@ -28,6 +30,8 @@ def long_form_reused(review: Review) -> Iterator[Report]:
         shared = {
             "long-form-reused": 1,
             **evidence.of_pair(definition),
+            **of_shape(definition),
+            "short form never in prose": not any(use.role == "prose" for use in term.uses),
             "one word": len(WORD.findall(definition.long_form)) == 1,
             "one short word": definition.long_form.isalpha() and len(definition.long_form) < 10,
             "clipped word": definition.long_form.isalpha() and definition.long_form.lower().startswith(form.lower()),
@@ -42,7 +46,11 @@ def long_form_reused(review: Review) -> Iterator[Report]:
                 short_form=form,
                 suggestion=form,
                 related=definition,
-                evidence={**shared, **_signs(site, definition)},
+                evidence={
+                    **shared,
+                    **_signs(site, definition),
+                    "words for their short form": caution.explains(site, form),
+                },
                 passed_over=site.role != "prose" or site.is_quoted,
             )
             for site in repeats
@@ -86,6 +94,13 @@ def _is_beside(site: Site, short_form: str) -> bool:
     return short_form in (WORD.findall(near) if short_form.isalnum() else near)
 
 
+def _heading_above(site: Site) -> str:
+    """The heading that it follows within a line or so. A section opens by introducing its subject."""
+    start = site.part.text.rfind("\n\n", max(0, site.span[0] - _OPENING), site.span[0])
+    heading = site.part.zones.of("heading").around(start - 1)
+    return site.part.text[slice(*heading)] if heading else ""
+
+
 def _signs(site: Site, definition: Site) -> Evidence:
     """Whether the short form could take the place of these words."""
     before, after = [word.lower() for word in site.words_before], site.words_after
@@ -97,6 +112,9 @@ def _signs(site: Site, definition: Site) -> Evidence:
         "words in brackets": evidence.is_bracketed(site),
         "words with new capitals": is_capitalized and not definition.long_form.rpartition(" ")[2][:1].isupper(),
         **of_passage(site),
+        **of_setting(site),
+        "words under their heading": site.written.lower() in _heading_above(site).lower(),
+        "words of several capitals": is_capitalized,
         "words after an indefinite article": before[0] in ("a", "an"),
         "words without their capitals": site.written.islower() and definition.long_form.istitle(),
         "words just after the definition": site.at - definition.at < _NEXT_SENTENCE,

@@ -14,11 +14,14 @@ from standsfor.review.familiar import is_known_name
 from standsfor.review.messages import Report, lines, report, times, where
 from standsfor.review.passage import of_passage
 from standsfor.review.rules.context import Review
+from standsfor.review.rules.signs import of_setting
 from standsfor.review.work import Site, Term, look
 from standsfor.text.sentences import starts_sentence
 from standsfor.text.short_forms import base_form, has_inner_capital, short_form_key, spelling_key
 
 _CANDIDATE = re.compile(r"[A-Z](?<![\w.-].)(?:\.(?:[A-Z]\.){1,7}|[^\W_]{0,11}(?:[-‐][A-Z\d][^\W_]{0,7}){0,3}\b)")
+_SMALL_WORD = re.compile(r"[a-z]{4,}")
+_BONDS = re.compile(r"[A-Z][a-z]?(?:-[A-Z][a-z]?)+")
 
 
 def inconsistent(review: Review) -> Iterator[Report]:
@@ -81,6 +84,10 @@ def _signs(review: Review, term: Term, spelling: str, main: str, sites: list[Sit
         "spelled as a brand": is_word and any(map(_is_brand, (main, spelling))),
         "spelled so once": len(sites) == 1,
         **of_passage(sites[0]),
+        **of_setting(sites[0]),
+        "spelled both ways often": len(sites) > 3,
+        "spelled in whole words": any(len(_SMALL_WORD.findall(form)) > 1 for form in (spelling, main)),
+        "spelled like a formula": bool(_BONDS.fullmatch(spelling) or _BONDS.fullmatch(main)) and not term.definitions,
         "spelled in a name": all(evidence.follows_name(s) or evidence.precedes_name(s) for s in sites[:10]),
         "spelled in a symbol": all(map(evidence.is_joined, sites[:10])),
         "spelled as initials": "." in spelling + main and not term.definitions,

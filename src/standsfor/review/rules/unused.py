@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect
 from collections.abc import Iterator
 
 from standsfor.mentions import usage
@@ -11,10 +12,12 @@ from standsfor.review.confidence import Evidence, log_odds
 from standsfor.review.messages import Report, report, times
 from standsfor.review.passage import of_passage
 from standsfor.review.rules.context import Review
+from standsfor.review.rules.signs import excess, is_used_unseen, of_setting, of_shape, prefixed
 from standsfor.review.wording import is_proper_name
 from standsfor.review.work import Site
 
 _MANY_SPARE = 12
+_SERIES = 80
 
 
 def unused(review: Review) -> Iterator[Report]:
@@ -26,12 +29,17 @@ def unused(review: Review) -> Iterator[Report]:
             idle.append((term, min(sites, key=_is_free), count))
     # So many spare declarations are a file shared between works, and are not printed.
     is_shared = sum(site.is_declared and not count for _, site, count in idle) > _MANY_SPARE
+    shared = {"most are unused": excess(len(idle), sum(bool(term.definitions) for term in review.terms))}
+    places = sorted(site.at for _, site, _ in idle)
     for term, site, count in idle:
         used = f"used only {times(count)}, where the minimum is {least}" if count else "never used"
         if site.is_declared:
             message, signs = f"{term.short_form} is declared but {used}; remove it", {"unused declaration": 1.0}
         else:
             message, signs = f"{term.short_form} is defined but {used}; keep only the long form", dict(_signs(site))
+            near = bisect(places, site.at + _SERIES) - bisect(places, site.at - _SERIES) - 1
+            signs |= {"unused in a series": min(near, 2), "unused labels": min(near, 2) * (len(site.written) <= 2)}
+        signs |= {**shared, "used out of sight": is_used_unseen(site)}
         is_free = _is_free(site) or (is_shared and site.is_declared and not count)
         yield report("unused", site, message, evidence=signs, passed_over=is_free)
 
@@ -52,6 +60,9 @@ def _signs(site: Site) -> Evidence:
         **evidence.of_pair(site),
         **evidence.of_naming(site),
         **of_passage(site),
+        **of_setting(site),
+        **prefixed("unused", of_shape(site)),
+        "unused and widely known": math.log1p(usage(form).sources) * site.long_form.istitle(),
         "unused name": log_odds(site.candidate.name) if site.candidate else 0,
         "unused body": is_proper_name(site.long_form) * math.log1p(usage(form).sources),
         "unused symbol": not form.replace("-", "").replace("&", "").isalnum() or sum(map(str.isupper, form)) < 2,

@@ -1,4 +1,4 @@
-"""The places where an edit needs a person's look, although its finding may well be right."""
+"""The places where a finding is in doubt, and where an edit needs a person's look."""
 
 from __future__ import annotations
 
