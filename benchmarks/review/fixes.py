@@ -20,6 +20,7 @@ import standsfor
 from standsfor.cli.main import cli
 from standsfor.formats import format_of
 from standsfor.formats.edits import edited
+from standsfor.review.checking import findings_in
 from standsfor.review.mending import mend
 from standsfor.text.short_forms import short_form_key
 
@@ -64,27 +65,34 @@ def faults(names, is_site):
     return found, Counter((each.document, each.rule, short_form_key(each.short_form)) for each in found)
 
 
-def shown(finding, document):
-    """Each place that the fix changes, before and after."""
+def shown(finding, texts):
+    """Each place that the fix changes, before and after. `texts` has each document as it then was."""
     lines = [f"{finding.rule} {finding.short_form}"]
     places = []
     for each in finding.edits:
-        if places and each.span[0] - places[-1][-1].span[1] < 6:
+        last = places[-1][-1] if places else None
+        if last and last.document == each.document and each.span[0] - last.span[1] < 6:
             places[-1].append(each)
         else:
             places.append([each])
     for edits in places:
-        start, end = edits[0].span[0], edits[-1].span[1]
-        new = edited(document.text[:end], (each.edit for each in edits))[start:]
+        text, start, end = texts[edits[0].document], edits[0].span[0], edits[-1].span[1]
+        new = edited(text[:end], (each.edit for each in edits))[start:]
         markup = f" = {edits[-1].markup}" if edits[-1].markup else ""
-        around = document.text[max(0, start - 70) : start], document.text[start:end], document.text[end : end + 50]
+        around = text[max(0, start - 70) : start], text[start:end], text[end : end + 50]
         lines.append("    " + " ".join(f"{around[0]}⟦{around[1]} → {new}{markup}⟧{around[2]}".split()))
     return "\n".join(lines)
 
 
 def measure(names, is_site, folder):
     """The counts for what is checked together, and its fixes."""
-    made = []
+    made, texts = [], {}
+
+    def checked(results, settings):
+        found = findings_in(results, settings)
+        current = {result.document.id: result.document.text for result in results}
+        texts.update((id(finding), (finding, current)) for finding, _ in found)
+        return found
 
     def recorded(*arguments, **options):
         mended = mend(*arguments, **options)
@@ -93,7 +101,11 @@ def measure(names, is_site, folder):
 
     before, old = faults(names, is_site)
     start = time.process_time()
-    with patch("standsfor.cli.checker.mend", recorded), patch("standsfor.writers.word_mending.mend", recorded):
+    with (
+        patch("standsfor.cli.checker.mend", recorded),
+        patch("standsfor.writers.word_mending.mend", recorded),
+        patch("standsfor.review.mending.findings_in", checked),
+    ):
         status = fix(names, is_site)
     seconds = time.process_time() - start
     (after, new), mended = faults(names, is_site), contents(folder)
@@ -112,7 +124,7 @@ def measure(names, is_site, folder):
     for each in after:
         if each.is_safe:
             print(f"  safe, but left: {each.rule}: {each.message}")
-    return Counter(counts), [shown(*pair) for pair in made]
+    return Counter(counts), [shown(*texts[id(finding)]) for finding, _ in made]
 
 
 def main():

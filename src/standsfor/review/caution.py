@@ -16,17 +16,16 @@ _REACH = 2_000
 _NEAR = 60
 _LONG_LINE = 200
 _LABEL_WORDS = 6
-_FRONT_MATTER = 20_000
 _STOP = re.compile(r"[.!?:;。](?:[\s\"”’')\]]|$)")
 _FORMULA = re.compile("[={}←\U0001d400-\U0001d7ff]")
-_LAST_WORDS = re.compile(r"(?:[\w'’-]+[^\S\t]+){1,4}$")
+_LAST_WORDS = re.compile(r"(?:[\w'’-]+(?! *\n *\n)[^\S\t]+){1,4}$")
 _NAME_FOLLOWS = re.compile(r"\s(?:[A-ZÀ-Þ][a-zß-ÿ]|\d{3})")
 _NAME_OR_TITLE_FOLLOWS = re.compile(r",?\s[A-ZÀ-Þ]|\s\d")
 _IMPRINT = re.compile(r"[.,;]\s\(?(?:19|20)\d\d\b[\W\dp]*$")
 _EXPLAINED = re.compile(r"\s*(?::|[–—-]\s)")
 _NUMBERED_TITLE = re.compile(r"\d:\s+[A-ZÀ-Þ]")
 _ADDRESS_ENDS = re.compile(r"[,;:](?:\s+[^\W\d]+){0,3}\s+<?(?:\ufffc|https?://\S+|www\.\S+)(?:\.|\W*$)")
-_OPEN_QUOTATION = re.compile(r'(?<![^\s(\[])(?:«|[“„»"](?=\S))[^“”«»"]*$')
+_OPEN_QUOTATION = re.compile(r'(?<![^\s(\[])(?:[«“]|[„»"](?=\S))[^“”«»"]*$')
 _QUOTED_WORD = re.compile(r"""(?<!\w)['‘`"“„«]+([^\W\d_]+)['’"”“»]""")
 
 
@@ -114,14 +113,6 @@ def is_in_brackets(part: Part, offset: int) -> bool:
     return part.text.count("(", start, offset) > part.text.count(")", start, offset)
 
 
-def are_read_apart(first: Site, second: Site) -> bool:
-    """Whether one lies before the introduction: in a preface, or in an abstract that the format does not mark."""
-    opening = _opening().search(first.part.text, 0, _FRONT_MATTER) if first.part is second.part else None
-    if opening is None:
-        return False
-    return (first.span[0] < opening.start()) != (second.span[0] < opening.start())
-
-
 def _explains(following: str) -> bool:
     """Whether it goes on as "stands for" or "refers to" does."""
     return not languages.words("cues", "names_long").isdisjoint(following.split()[:1])
@@ -148,8 +139,3 @@ def _is_caption(before: str, earlier: list[str]) -> bool:
 def _label() -> re.Pattern[str]:
     names = "|".join(re.escape(name.rstrip(".")) for name in languages.listed("headings", "caption"))
     return re.compile(rf"\s*(?:S\d+ (?:{names})|(?:{names})\.? ?[A-Z]?\d[\d.]*+)(?!\s*[a-z,])[.:]?")
-
-
-@cache
-def _opening() -> re.Pattern[str]:
-    return re.compile(rf"^[\d. ]*(?:{'|'.join(languages.listed('editing', 'openings'))})$", re.I | re.M)

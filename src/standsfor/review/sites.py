@@ -36,6 +36,8 @@ class Part:
         self.start = start
         self.zones = Zones(result)
         self.managed = managed_of(result.document)
+        self.body = 0
+        """Where the work's main text starts in it, after any front matter."""
 
     @cached_property
     def wording(self) -> Wording:
@@ -108,6 +110,11 @@ class Site:
     def is_checked(self) -> bool:
         """Whether a finding here can be sure."""
         return self.role in ("prose", "caption") and not self.is_quoted
+
+    @property
+    def is_in_front(self) -> bool:
+        """Whether it lies before the introduction: in a preface, or in an abstract that the format does not mark."""
+        return self.span[0] < self.part.body and self.scope[0] != "abstract"
 
     @property
     def is_quoted(self) -> bool:

@@ -55,6 +55,8 @@ class Work:
         for result in results:
             self.parts.append(Part(result, len(self.parts), start))
             start += len(result.document.text) + 1
+        for book in ([part] for part in self.parts) if "page" in scopes else [self.parts]:
+            _mark_front_matter(book)
         spellings: dict[str, Term] = {}
         defined = {base_form(pair.short_form) for part in self.parts for pair in part.result.definitions}
         for part in self.parts:
@@ -112,6 +114,19 @@ class Work:
 def look(short_form: str) -> str:
     """What spellings share that differ in case, or in letters of two alphabets that look the same."""
     return short_form.upper().translate(_LOOKALIKES)
+
+
+def _mark_front_matter(parts: list[Part]) -> None:
+    """Whole files may come before the one with the introduction, if they are a small share of the work."""
+    length = sum(len(part.text) for part in parts)
+    for number, part in enumerate(parts):
+        if number and 4 * part.start > length:
+            return
+        if (opening := part.zones.opening) is not None:
+            part.body = opening
+            for earlier in parts[:number]:
+                earlier.body = len(earlier.text)
+            return
 
 
 def _joined(spellings: dict[str, Term]) -> list[Term]:

@@ -35,6 +35,7 @@ _LOWER_WORD = re.compile(r"(?<!\S)[^\WA-ZÀ-Þ\d_]{2}")
 _SENTENCE_MARK = re.compile(r"[.!?:;,。](?:[\s\"”')\]]|$)")
 _RULING = re.compile(r"\.{5}|\+-{3}|-{3}\+")
 _REACH = 100
+_FRONT_MATTER = 20_000
 
 
 class Zones:
@@ -44,6 +45,7 @@ class Zones:
         document = result.document
         self.document: Document = document if document.origin is not None else with_sections(document)
         self._entries = [pair for pair in result.definitions if pair.method == "abbreviation-list"]
+        self._bracketed = {pair.short_span[0] for pair in result.definitions if pair.method == "brackets"}
         self._of: dict[RegionKind, Spans] = {}
 
     def of(self, kind: RegionKind) -> Spans:
@@ -87,6 +89,28 @@ class Zones:
         return Spans([*self.of("caption"), *run_in, *keys])
 
     @cached_property
+    def opening(self) -> int | None:
+        """Where its introduction starts. A late one counts only at the top level, since each chapter may have one."""
+        text, headings = self.document.text, [region for region in self.document.regions if region.kind == "heading"]
+        top = min((heading.label or "" for heading in headings), default="")
+        for heading in headings:
+            start, end = heading.span
+            is_early = start < _FRONT_MATTER or (4 * start < len(text) and (heading.label or "") == top)
+            if is_early and _opening().fullmatch(text, start, end):
+                return start
+        typed = _opening().search(text, 0, _FRONT_MATTER)
+        return typed.start() if typed else None
+
+    @cached_property
+    def glossaries(self) -> Spans:
+        """The sections, or the whole page, in which each entry is read on its own."""
+        stems = "|".join(languages.listed("headings", "glossary_stems"))
+        title = re.compile(rf"(?:\S+ ){{0,3}}(?:{stems})", re.I)
+        if any(title.match(self.document.text, *span) for span in self.of("title")):
+            return Spans([(0, len(self.document.text))])
+        return Spans(self._sections(title, 60))
+
+    @cached_property
     def _descriptions(self) -> Spans:
         """What a page tells search engines, which is as brief as a title."""
         return Spans(r.span for r in self.document.regions if r.kind == "abstract" and r.label == "description")
@@ -107,7 +131,7 @@ class Zones:
         if (
             offset in self.of("table")
             or offset in self._descriptions
-            or not _is_in_sentence(self.document.text, offset)
+            or not _is_in_sentence(self.document.text, offset, is_defining=offset in self._bracketed)
         ):
             return "table"
         return "caption" if offset in self._appendices else "prose"
@@ -196,13 +220,22 @@ def _heading(kind: str, ending: str = "") -> re.Pattern[str]:
     return re.compile(rf"[\W\d]*(?:{'|'.join(languages.listed('headings', kind))}){ending}", re.I)
 
 
-def _is_in_sentence(text: str, offset: int) -> bool:
-    """False for the tables, cover lines and contents pages that a format does not mark."""
+@cache
+def _opening() -> re.Pattern[str]:
+    titles = "|".join(languages.listed("headings", "openings"))
+    return re.compile(rf"^(?:\w+ \d[.:]? )?[\d.I ]*(?:{titles}):?$", re.I | re.M)
+
+
+def _is_in_sentence(text: str, offset: int, *, is_defining: bool) -> bool:
+    """False for the tables, cover lines and contents pages that a format does not mark.
+
+    A sentence that defines several names has as few small words as a table has.
+    """
     *earlier, before = PARAGRAPH_BREAK.split(text[max(0, offset - _REACH) : offset])
     after, *later = PARAGRAPH_BREAK.split(text[offset : offset + _REACH])
     around = before + after
     words, small = len(around.split()), len(_LOWER_WORD.findall(around))
-    if _RULING.search(around) or (words > 12 and 5 * small < words):
+    if _RULING.search(around) or (words > 12 and 5 * small < words and not (is_defining and "," in around)):
         return False
     stands_alone = (earlier or offset <= _REACH) and later and len(around) < _REACH
     return not stands_alone or 2 * small >= words or bool(_SENTENCE_MARK.search(around.rstrip()[-3:]))

@@ -10,8 +10,10 @@ from standsfor.review.findings import Finding, TextEdit
 from standsfor.review.fixes import defining, dropping, house_style, spelling
 from standsfor.review.fixes.pieces import Fix, is_writable
 from standsfor.review.messages import Report
-from standsfor.review.rule_table import SURE
 from standsfor.review.rules.context import Review
+
+_SAFE = 0.7
+"""An edit is made unseen, so its finding must be surer than one that is only shown."""
 
 _FIXES: dict[str, Callable[[Review, Report], Fix | None]] = {
     "undefined": defining.define,
@@ -49,7 +51,7 @@ def with_edits(review: Review, report: Report) -> Finding:
         if review.settings.exclude and review.settings.excludes(part.result.document.locate(edit.span[0]).file or "-"):
             return finding
     edits = tuple(TextEdit(part.result.document.id, *edit) for part, edit in placed)
-    return replace(finding, edits=edits, action=fix.action, is_safe=fix.is_safe and finding.confidence >= SURE)
+    return replace(finding, edits=edits, action=fix.action, is_safe=fix.is_safe and finding.confidence >= _SAFE)
 
 
 def edits_of(findings: Iterable[Finding], unsafe: bool = False) -> list[Finding]:

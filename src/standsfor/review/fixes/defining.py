@@ -51,7 +51,7 @@ def move_up(review: Review, report: Report) -> Fix | None:
         fixes.append(shortened_definition(term, definition))
     # Two letters may well mean something else a chapter earlier.
     is_safe = len(term.short_form) > 2 or definition.at - report.site.at < _FAR
-    is_safe &= not caution.are_read_apart(report.site, definition) and not _runs_into(report.site, definition)
+    is_safe &= report.site.is_in_front == definition.is_in_front and not _runs_into(report.site, definition)
     is_safe = is_safe and _can_follow(review, term, report.site, long_form, definition)
     return joined(f"Move the definition of {term.short_form} to its first use", fixes, is_safe)
 
@@ -117,7 +117,13 @@ def _spelled(term: Term, use: Site, long_form: str, model: Site | None, *, defin
     like = _marked_up(model) if model and model.part is part else None
     edit = Edit(span, f"{words} ({written})" if defines else words, like)
     is_safe = _has_room(use, span) and _agrees(term, use, words, model) and _reads_as(use, written, long_form)
-    return grammar.put(part, edit, is_safe)
+    return grammar.put(part, edit, is_safe and not _stutters(use, words))
+
+
+def _stutters(use: Site, words: str) -> bool:
+    """Whether `words` would repeat the article before them, or hold the word after them: "a test platform platform"."""
+    own, following = words.lower().split(), use.words_after[0].lower()
+    return own[0] == use.words_before[0].lower() or (following in own and following not in minor_words())
 
 
 def _reads_as(use: Site, written: str, long_form: str) -> bool:
@@ -143,6 +149,8 @@ def _has_room(use: Site, span: Span) -> bool:
         return False
     if use.role == "heading":
         return True
+    if is_acronym(use.words_after[0]) and after.startswith(" "):  # as in "the NIST OSCAL team"
+        return False
     if (
         before.rstrip()[-1:].isdigit()
         or use.after(3).lstrip("s").startswith(("'", "’"))

@@ -33,7 +33,7 @@ def drop_repeat(review: Review, report: Report) -> Fix | None:
     fixes = (shortened_definition(term_of(review, base_form(site.written)), site) for site in sites)
     # A habit of defining anew in each chapter may be meant.
     is_habit = len({base_form(site.written) for site in report.sites}) > 1
-    is_apart = report.related is not None and caution.are_read_apart(report.related, report.site)
+    is_apart = report.related is not None and report.related.is_in_front != report.site.is_in_front
     # Its first use would show it to be missing from the list.
     term = term_of(review, report.finding.short_form)
     is_unlisted = (
@@ -93,7 +93,7 @@ def shortened_long_form(term: Term, site: Site, short_form: str, model: Site | N
     is_in_title = grammar.is_proper_name(words) and (
         short_form in site.beside(_BESIDE) or not (model and grammar.is_proper_name(model.long_form))
     )
-    is_apart = model is not None and caution.are_read_apart(model, site)
+    is_apart = model is not None and model.is_in_front != site.is_in_front
     # One word, such as "potassium", is as good as its symbol.
     is_worth_it = is_acronym(short_form) and not words.isalpha()
     # Two letters are too little to stand for a qualifier, as in "a high-speed train".

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from standsfor.review import caution, evidence
+from standsfor.review import evidence
 from standsfor.review.meanings import by_meaning, overlap
 from standsfor.review.messages import Report, as_habit, report, where
 from standsfor.review.passage import of_passage
 from standsfor.review.rules.context import Review
-from standsfor.review.rules.signs import distance, is_reworded, of_setting, of_shape, prefixed
+from standsfor.review.rules.signs import distance, is_plain, is_reworded, likeness, of_setting, of_shape, prefixed
 from standsfor.review.work import Scope, Site, Term
 from standsfor.text.english import is_english
 from standsfor.text.long_forms import long_form_key
+from standsfor.text.sentences import has_break
 from standsfor.text.short_forms import base_form, short_form_key
 
 _MAX_ALIKE = 30
@@ -27,15 +28,16 @@ def defined_twice(review: Review) -> Iterator[Report]:
         signs = {
             "defined-twice": 1,
             **evidence.of_pair(site),
-            **prefixed("again", evidence.of_naming(site)),
+            **prefixed("again", {} if site.is_printed else evidence.of_naming(site)),
             **of_passage(site),
-            "again as an entry": site.after(3).startswith(("):", ") –", ") —", ")\n\n")) or _follows_see(site),
+            "again as an entry": site.after(3).startswith(("):", ") –", ") —", ")\n\n")),
+            "again as a cross-reference": _follows_see(site),
             "again as a citation": site.before(1) == "[",
             "again after a doubtful one": not previous.is_sure,
-            "again in other words": not (_is_plain(site) and _is_plain(previous)),
-            "again word for word": _words_around(site) == _words_around(previous),
+            "again in other words": not (is_plain(site) and is_plain(previous)),
+            "again word for word": likeness(site, previous),
             "again far on": distance(site, previous),
-            "again after the front matter": caution.are_read_apart(previous, site),
+            "again after the front matter": previous.is_in_front and not site.is_in_front,
             **of_setting(site),
             **prefixed("earlier", of_setting(previous)),
             **of_shape(site),
@@ -82,15 +84,6 @@ def _is_bracket_after(site: Site, long_form: str) -> bool:
     return " ".join(site.before(len(long_form) + 80)[:-1].split()).lower().endswith(long_form.lower())
 
 
-def _is_plain(site: Site) -> bool:
-    return site.is_printed or evidence.is_bracketed(site) or site.words_after[0] == "("
-
-
-def _words_around(site: Site) -> list[str]:
-    """A passage that comes twice is a template's, or a copy that is read on its own."""
-    return (site.before(len(site.long_form) + 40) + site.after(40)).split()[1:-1]
-
-
 def _follows_see(site: Site) -> bool:
     """As in a glossary's "See Transport Layer Security (TLS)"."""
     return site.before(len(site.long_form) + 6).startswith("See ")
@@ -118,6 +111,8 @@ def _second_meanings(review: Review) -> Iterator[Report]:
                 "two meanings": 1,
                 **evidence.of_pair(min(site, first, key=lambda each: each.pair.confidence if each.pair else 0)),
                 "words in common": overlap(site.long_form, first.long_form),
+                "most words in common": overlap(site.long_form, first.long_form) >= 0.5,
+                "a meaning in doubt": not (site.is_sure and first.is_sure),
                 "nearly the same words": is_reworded(site.long_form, first.long_form),
                 "meanings not in English": not site.part.wording.english,
                 "meanings both declared": site.is_declared and first.is_declared,
@@ -158,7 +153,13 @@ def _ill_fitting_short_forms(review: Review) -> Iterator[Report]:
 
 def _renamed(long_form: str, site: Site, first: Site) -> Report:
     message = f'"{long_form}" is {site.written} here, but {first.written} {where(first, site)}; keep one short form'
-    signs = {"two short forms": 1, **evidence.of_pair(first), "of one word": " " not in long_form}
+    signs = {
+        "two short forms": 1,
+        **evidence.of_pair(first),
+        "of one word": " " not in long_form,
+        "one of them declared": site.is_declared or first.is_declared,
+        "both in one sentence": site.part is first.part and not has_break(site.part.text, first.span[1], site.span[0]),
+    }
     is_free = not site.is_declared and not site.is_checked
     return report(
         "conflicting", site, message, suggestion=first.written, related=first, evidence=signs, passed_over=is_free

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from itertools import islice
 
 from standsfor.review import evidence
 from standsfor.review.confidence import Evidence
@@ -11,13 +12,15 @@ from standsfor.review.familiar import is_known_name, is_known_term, is_shop_talk
 from standsfor.review.messages import Report, plain, report, where
 from standsfor.review.passage import of_passage
 from standsfor.review.rules.context import Review
-from standsfor.review.rules.signs import distance, of_setting, of_shape, prefixed
+from standsfor.review.rules.signs import distance, is_plain, of_setting, of_shape, prefixed
 from standsfor.review.undefined import first_use, undefined_terms
 from standsfor.review.work import Scope, Site, Term
-from standsfor.text.sentences import PARAGRAPH_BREAK, has_break
+from standsfor.text.long_forms import long_form_key
+from standsfor.text.sentences import PARAGRAPH_BREAK, breaks, has_break
 from standsfor.text.short_forms import is_acronym
 
 _LEAD = 200
+_NEAR = 25
 _PAGE = 2000
 _LONGEST_TITLE = 120
 _FEW_PAGES = 3
@@ -56,7 +59,11 @@ def _defined_outside(review: Review) -> Iterator[Report]:
             signs = {
                 "defined outside": 1,
                 "only declared": other.is_key,
+                "declared in a printed list": _is_listed(other),
                 "used on most pages": is_everywhere,
+                "named in titles": min(len({use.part for use in term.uses if use.role == "heading"}), 4) / 2,
+                "defined in a page's summary": review.settings.site and other.scope[0] == "abstract",
+                "defined in doubt": not other.is_sure,
                 **_signs(review, uses, other),
             }
             message = f"{term.short_form} {_absence(use, other)}"
@@ -64,6 +71,11 @@ def _defined_outside(review: Review) -> Iterator[Report]:
             yield report(
                 rule, use, message, suggestion=plain(other), related=other, evidence=signs, passed_over=is_free
             )
+
+
+def _is_listed(site: Site) -> bool:
+    """LaTeX's acronym package prints its declarations, whether or not a command names them."""
+    return any(key.short_span == site.span and key.package == "acronym" for key in site.part.managed.declarations)
 
 
 def _absence(use: Site, other: Site) -> str:
@@ -80,6 +92,7 @@ def used_before_defined(review: Review) -> Iterator[Report]:
         for uses, definition in _scopes(review, term):
             if not definition or not (early := [use for use in uses if use.at < definition.at]):
                 continue
+            early = [use for use in early if use.is_checked and not use.is_in_front] or early
             use = first_use(early)
             signs = {
                 "used-before-defined": 1,
@@ -90,6 +103,10 @@ def used_before_defined(review: Review) -> Iterator[Report]:
                 "defined far on": distance(use, definition),
                 "defined on the same page": definition.at - use.at < _PAGE,
                 **prefixed("definition", of_setting(definition)),
+                "defined in doubt": not definition.is_sure,
+                "defined in other words": not is_plain(definition),
+                "defined in the next sentence": _breaks_between(use, definition) == 1,
+                "defined once before": any(s.at < use.at and s.scope == use.scope for s in term.introductions),
                 "defined just after": definition.at - use.at < _LEAD,
                 **_signs(review, early, definition),
             }
@@ -136,6 +153,9 @@ def _signs(review: Review, uses: list[Site], definition: Site) -> Evidence:
         **of_shape(definition),
         "first use in a name": evidence.follows_name(use) or evidence.precedes_name(use),
         "first use in a label": evidence.is_numbered(use) or evidence.is_joined(use),
+        "first use after a number": use.words_before[0][-1:].isdigit(),
+        "first use before a number": evidence.is_numbered(use),
+        "first use in a definition": _is_before_own_words(use, definition),
         "first use of a symbol": review.is_genetics and any(map(str.isdigit, use.written)),
         "first use of a familiar form": review.settings.is_well_known(use.written),
         "first use of a known name": is_known_name(use.written),
@@ -145,6 +165,18 @@ def _signs(review: Review, uses: list[Site], definition: Site) -> Evidence:
         **of_passage(use),
         "uses without it": math.log(min(len(uses), 30)),
     }
+
+
+def _is_before_own_words(use: Site, definition: Site) -> bool:
+    """As in "an SLO is a service level objective"."""
+    return long_form_key(definition.long_form) in long_form_key(use.beside(len(definition.long_form) + _NEAR))
+
+
+def _breaks_between(use: Site, definition: Site) -> int:
+    """The number of sentences that end between them, up to three."""
+    if use.part is not definition.part:
+        return 3
+    return len(list(islice(breaks(use.part.text, use.span[1], definition.span[0]), 3)))
 
 
 def _ends_in_colon(definition: Site) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from standsfor.review import evidence
+from standsfor.review.confidence import Evidence
 from standsfor.review.meanings import overlap, same_meaning
 from standsfor.review.messages import Report, plain, report, where
 from standsfor.review.rules.context import Review
@@ -32,7 +33,7 @@ def list_mismatch(review: Review) -> Iterator[Report]:
             message = f"{term.short_form} is in the list of abbreviations, but not in the text; remove it"
             # A site's glossary explains the term, whichever form its pages use.
             is_free = _is_symbol(entry) or (review.settings.site and _is_spelled_out(review, entry))
-            signs = {
+            signs: Evidence = {
                 "stale entry": 1,
                 "used out of sight": is_used_unseen(entry),
                 "stale but spelled out": _is_spelled_out(review, entry),
@@ -55,6 +56,7 @@ def list_mismatch(review: Review) -> Iterator[Report]:
                 **evidence.of_pair(first),
                 **of_shape(first),
                 "most are missing": lacking,
+                "missing from the front matter": first.is_in_front,
                 "missing proper name": is_proper_name(first.long_form),
                 "missing symbol": review.is_genetics and (name.islower() or any(map(str.isdigit, name))),
             }

@@ -9,6 +9,7 @@ from itertools import takewhile
 from standsfor import languages
 from standsfor.review import caution, evidence
 from standsfor.review.confidence import Evidence
+from standsfor.review.familiar import is_known_term
 from standsfor.review.messages import Report, as_habit, lines, report, times, where
 from standsfor.review.passage import of_passage
 from standsfor.review.phrases import WORD, Phrases
@@ -16,7 +17,7 @@ from standsfor.review.rules.context import Review
 from standsfor.review.rules.signs import of_setting, of_shape
 from standsfor.review.work import Scope, Site, Term
 from standsfor.text.short_forms import is_acronym
-from standsfor.text.words import minor_words
+from standsfor.text.words import minor_words, stop_words
 
 _NEXT_SENTENCE = 300
 _OPENING = 60
@@ -25,6 +26,7 @@ _HABIT = 4
 
 
 def long_form_reused(review: Review) -> Iterator[Report]:
+    forms = {term.short_form for term in review.terms}
     for (term, definition), repeats in _repeats(review).items():
         form = term.short_form
         shared = {
@@ -36,6 +38,7 @@ def long_form_reused(review: Review) -> Iterator[Report]:
             "one short word": definition.long_form.isalpha() and len(definition.long_form) < 10,
             "clipped word": definition.long_form.isalpha() and definition.long_form.lower().startswith(form.lower()),
             "mostly spelled out": max(0.0, math.log(len(repeats) / max(len(term.uses), 1))),
+            "a clause": not languages.words("words", "outside_terms").isdisjoint(definition.long_form.split()),
             "spelled-out familiar form": review.settings.is_well_known(form),
         }
         reports = [
@@ -50,6 +53,8 @@ def long_form_reused(review: Review) -> Iterator[Report]:
                     **shared,
                     **_signs(site, definition),
                     "words for their short form": caution.explains(site, form),
+                    "words ending a longer term": _ends_longer_term(site, form, forms),
+                    "words beside their short form": form in WORD.findall(site.beside(_OPENING)),
                 },
                 passed_over=site.role != "prose" or site.is_quoted,
             )
@@ -94,6 +99,15 @@ def _is_beside(site: Site, short_form: str) -> bool:
     return short_form in (WORD.findall(near) if short_form.isalnum() else near)
 
 
+def _ends_longer_term(site: Site, short_form: str, forms: set[str]) -> bool:
+    """Whether the word before makes it another known term, as "peak" does "signal-to-noise ratio"."""
+    word = site.words_before[0]
+    if not word.isalpha() or word.lower() in stop_words():
+        return False
+    longer = word[0].upper() + short_form
+    return longer in forms or (len(short_form) > 2 and is_known_term(longer))
+
+
 def _heading_above(site: Site) -> str:
     """The heading that it follows within a line or so. A section opens by introducing its subject."""
     start = site.part.text.rfind("\n\n", max(0, site.span[0] - _OPENING), site.span[0])
@@ -105,6 +119,7 @@ def _signs(site: Site, definition: Site) -> Evidence:
     """Whether the short form could take the place of these words."""
     before, after = [word.lower() for word in site.words_before], site.words_after
     is_capitalized = site.written.rpartition(" ")[2][0].isupper() and " " in site.written
+    is_other_number = site.written.endswith("s") and not definition.long_form.endswith("s")
     as_word = languages.words("review", "before_word")
     return {
         "words in a name": is_capitalized and (evidence.follows_name(site) or evidence.precedes_name(site)),
@@ -118,6 +133,9 @@ def _signs(site: Site, definition: Site) -> Evidence:
         "words after an indefinite article": before[0] in ("a", "an"),
         "words without their capitals": site.written.islower() and definition.long_form.istitle(),
         "words just after the definition": site.at - definition.at < _NEXT_SENTENCE,
+        "words after a name": evidence.follows_name(site) or is_acronym(site.words_before[0]),
+        "words defined in the front matter": definition.is_in_front and not site.is_in_front,
+        "words for one of a kind": definition.long_form.istitle() and (before[0] in ("a", "an") or is_other_number),
         "words joined": evidence.is_joined(site),
         "words as words": not as_word.isdisjoint(
             takewhile(lambda word: word in as_word or word in minor_words(), before[:3])

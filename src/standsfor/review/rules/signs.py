@@ -6,13 +6,15 @@ import math
 import re
 from difflib import SequenceMatcher
 
+from standsfor import languages
 from standsfor.formats.sourcemap import SourceMap
 from standsfor.mentions import is_ordinary_word
-from standsfor.review import caution
+from standsfor.review import caution, evidence
 from standsfor.review.confidence import Evidence
-from standsfor.review.familiar import is_known_name, is_shop_talk
+from standsfor.review.familiar import is_known_name, is_known_term, is_shop_talk
 from standsfor.review.work import Site
-from standsfor.text.short_forms import base_form
+from standsfor.text.sentences import PARAGRAPH_BREAK
+from standsfor.text.short_forms import base_form, spelling_key
 from standsfor.text.words import LETTERS, minor_words
 
 _KEY = re.compile(r"[A-Z][\w-]{1,9}(?::| =) [^\W\d]")
@@ -27,18 +29,27 @@ def of_setting(site: Site) -> Evidence:
     part, span = site.part, site.span
     if not site.is_checked:
         return {}
-    if site.pair and abs(site.pair.long_span[0] - span[0]) < _REACH:
+    if site.pair and not site.is_printed and abs(site.pair.long_span[0] - span[0]) < _REACH:
         start, end = min(span[0], site.pair.long_span[0]), max(span[1], site.pair.long_span[1])
         span = start, end + part.text.startswith(")", end)
     return {
         "set apart": not caution.is_running_text(part, span),
         "set in a name": caution.is_in_name(part, span),
-        "set in a key": len(_KEY.findall(site.before(_REACH) + site.written + site.after(_REACH))) > 1,
+        "set in a key": _is_in_key(site),
         "set in a note": bool(_NOTE.search(site.before(_LONGEST_NOTE))),
+        "set in a glossary": span[0] in part.zones.glossaries,
+        "set in the front matter": site.is_in_front,
         "set in brackets": caution.is_in_brackets(part, span[0]),
         "talked about": caution.is_talked_about(part, span),
         "described": caution.is_described(part, span),
     }
+
+
+def _is_in_key(site: Site) -> bool:
+    """Whether entries such as "SD: standard deviation" stand around it, and one in its own paragraph."""
+    before, after = site.before(_REACH), site.written + site.after(_REACH)
+    own = PARAGRAPH_BREAK.split(before)[-1] + PARAGRAPH_BREAK.split(after)[0]
+    return bool(_KEY.search(own)) and len(_KEY.findall(before + after)) > 1
 
 
 def of_shape(definition: Site) -> Evidence:
@@ -56,8 +67,17 @@ def of_shape(definition: Site) -> Evidence:
         "of many letters": len(form) >= 5,
         "reads as a word": len(form) > 3 and is_ordinary_word(form),
         "goes by its letters": is_known_name(form) or is_shop_talk(form),
+        "better known by its letters": spelling_key(form) in languages.words("review", "by_letters"),
+        "a specialist's term": is_known_term(form),
+        "of one letter": len(form) == 1,
+        "for one word": len(words) == 1,
         "outside English": not definition.part.wording.english,
     }
+
+
+def is_plain(definition: Site) -> bool:
+    """Whether one of its forms stands in brackets after the other."""
+    return definition.is_printed or evidence.is_bracketed(definition) or definition.words_after[0] == "("
 
 
 def is_used_unseen(site: Site) -> bool:
@@ -72,6 +92,13 @@ def is_used_unseen(site: Site) -> bool:
 def is_reworded(one: str, other: str) -> bool:
     """Whether two long forms share most of their letters in order, as two spellings of one do."""
     return SequenceMatcher(None, one.lower(), other.lower()).ratio() > 0.85
+
+
+def likeness(one: Site, other: Site) -> float:
+    """From 0 to 1, as the words around two sites come to be the same, as in a template or a copied passage."""
+    first, second = (set((site.before(_REACH) + site.after(_REACH)).lower().split()) for site in (one, other))
+    is_near = abs(one.at - other.at) < 2 * _REACH
+    return 0.0 if is_near else max(0.0, 3 * len(first & second) / max(len(first | second), 1) - 1) / 2
 
 
 def prefixed(prefix: str, evidence: Evidence) -> Evidence:

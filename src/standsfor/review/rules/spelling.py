@@ -21,7 +21,9 @@ from standsfor.text.short_forms import base_form, has_inner_capital, short_form_
 
 _CANDIDATE = re.compile(r"[A-Z](?<![\w.-].)(?:\.(?:[A-Z]\.){1,7}|[^\W_]{0,11}(?:[-‐][A-Z\d][^\W_]{0,7}){0,3}\b)")
 _SMALL_WORD = re.compile(r"[a-z]{4,}")
-_BONDS = re.compile(r"[A-Z][a-z]?(?:-[A-Z][a-z]?)+")
+_BONDS = re.compile(r"(?=.*\b[A-Z]\b)[A-Z][a-z]?(?:-[A-Z][a-z]?)+")
+_CODE_FOLLOWS = re.compile(r"::|\(|\.[a-z]")
+_BESIDE = 40
 
 
 def inconsistent(review: Review) -> Iterator[Report]:
@@ -85,6 +87,13 @@ def _signs(review: Review, term: Term, spelling: str, main: str, sites: list[Sit
         "spelled so once": len(sites) == 1,
         **of_passage(sites[0]),
         **of_setting(sites[0]),
+        "spelled both ways at once": all(main in site.beside(_BESIDE) for site in sites[:10]),
+        "spelled so in code": all(_CODE_FOLLOWS.match(site.after(2)) for site in sites[:10]),
+        "spelled as the work's own word": is_word
+        and any(f" {spelling.lower()} " in part.text for part in review.parts),
+        "spelled so to open a sentence": is_word and all(starts_sentence(s.part.text, s.span[0]) for s in sites[:10]),
+        "spelled with inner capitals": any(has_inner_capital(form) and not form.isupper() for form in (spelling, main)),
+        "spelled with other marks": not differs_in_case,
         "spelled both ways often": len(sites) > 3,
         "spelled in whole words": any(len(_SMALL_WORD.findall(form)) > 1 for form in (spelling, main)),
         "spelled like a formula": bool(_BONDS.fullmatch(spelling) or _BONDS.fullmatch(main)) and not term.definitions,

@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 import math
+import re
 from bisect import bisect
 from collections.abc import Iterator
+from dataclasses import replace
 
+from standsfor.core.odds import log_odds
 from standsfor.mentions import usage
 from standsfor.review import evidence
-from standsfor.review.confidence import Evidence, log_odds
+from standsfor.review.confidence import Evidence
 from standsfor.review.messages import Report, report, times
 from standsfor.review.passage import of_passage
 from standsfor.review.rules.context import Review
 from standsfor.review.rules.signs import excess, is_used_unseen, of_setting, of_shape, prefixed
 from standsfor.review.wording import is_proper_name
 from standsfor.review.work import Site
+from standsfor.text.short_forms import base_form
 
 _MANY_SPARE = 12
 _SERIES = 80
+_SYLLABLES = re.compile(r"[^AEIOU]{0,2}(?:[AEIOU]{1,2}[^AEIOU]{1,2})+[AEIOU]?", re.I)
 
 
 def unused(review: Review) -> Iterator[Report]:
@@ -52,6 +57,11 @@ def _is_free(site: Site) -> bool:
     return site.role != "prose" or site.scope[0] == "caption" or is_short_first or site.is_quoted
 
 
+def _follows_name(site: Site) -> bool:
+    """As in "Amazon Elastic Block Store"."""
+    return site.pair is not None and evidence.follows_name(replace(site, span=site.pair.long_span))
+
+
 def _signs(site: Site) -> Evidence:
     form = site.written
     stem = form.rstrip("0123456789")
@@ -66,6 +76,9 @@ def _signs(site: Site) -> Evidence:
         "unused name": log_odds(site.candidate.name) if site.candidate else 0,
         "unused body": is_proper_name(site.long_form) * math.log1p(usage(form).sources),
         "unused symbol": not form.replace("-", "").replace("&", "").isalnum() or sum(map(str.isupper, form)) < 2,
+        "unused before a number": any(map(str.isdigit, site.after(4).lstrip(")"))),
+        "unused after a name": _follows_name(site),
+        "unused as a word": len(form) > 3 and _SYLLABLES.fullmatch(base_form(form)) is not None,
         "unused with a digit": stem != form,
         "first of a series": stem != form and stem in site.after(30),  # "MMP-2" explains "MMP-9"
     }
