@@ -44,3 +44,19 @@ def test_a_tag_in_literal_text_stays():
 def test_a_list_without_its_end_is_refused_at_its_line():
     with pytest.raises(InputError, match="line 6: malformed"):
         texts(citation(1), citation(2, AUTHORS.removesuffix("</AuthorList>")), citation(3))
+
+
+@pytest.mark.parametrize(
+    "unread",
+    [
+        "<Journal><JournalIssue>1</JournalIssue></Journal>",
+        '<AuthorList Note="a>b"><Author/></AuthorList>',
+        '<AuthorList Note="a>b"/>',
+        "<AuthorList />",
+        "<AuthorList></AuthorList >",
+        "<AuthorList><AuthorList/></AuthorList>",
+        "<AuthorList><AuthorList></AuthorList></AuthorList>",
+    ],
+)
+def test_only_the_unread_element_is_skipped(unread):
+    assert texts(citation(1, unread), citation(2)) == [("1", "Title\n\nText."), ("2", "Title\n\nText.")]

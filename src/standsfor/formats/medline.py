@@ -6,15 +6,18 @@ import re
 from collections.abc import Iterator
 
 from standsfor.document import Document, RegionKind
+from standsfor.formats._thinning import without
 from standsfor.formats.accents import cleaned
 from standsfor.formats.notes import is_citation, is_isotope
 from standsfor.formats.passages import Passage, document_of
 from standsfor.formats.source import Source
 from standsfor.formats.xml import Element, records, text_of
 
-_UNREAD = re.compile(
-    rb"<(PubmedData|(?:Author|Chemical|CommentsCorrections|Grant|Investigator|Keyword|MeshHeading)List)(?: [^<>/]*)?>"
-)
+_UNREAD = b"""
+ArticleDate AuthorList ChemicalList CitationSubset CoiStatement CommentsCorrectionsList DateCompleted DateRevised
+ELocationID GrantList InvestigatorList Journal KeywordList Language MedlineJournalInfo MeshHeadingList Pagination
+PublicationTypeList PubmedData
+""".split()
 _LITERAL = re.compile(rb"!(?:--|\[)")  # In a comment or CDATA, a tag is only text.
 
 
@@ -29,20 +32,13 @@ def read(source: Source) -> Iterator[Document]:
 
 
 class _Thinner:
-    """Cuts authors, references and the like from blocks of XML. They are four fifths of it, and parsing is slow."""
+    """Cuts authors, references and the like from blocks of XML. They are most of it, and parsing is slow."""
 
     _has_literals = False
 
     def __call__(self, block: bytes) -> bytes:
         self._has_literals = self._has_literals or bool(b"!" in block and _LITERAL.search(block))
-        kept, copied, at = list[bytes](), 0, 0
-        while not self._has_literals and (opening := _UNREAD.search(block, at)):
-            at = opening.end()
-            end = block.find(opening[1], at) - len(b"</")
-            if end >= at and block.startswith(b"</", end):  # Otherwise it lacks its end, and the parser will say so.
-                kept += block[copied:at], b"\n" * block.count(b"\n", at, end)  # Errors keep their line numbers.
-                copied = at = end
-        return b"".join([*kept, block[copied:]])
+        return block if self._has_literals else without(block, _UNREAD)
 
 
 def _passages(citation: Element) -> Iterator[Passage]:

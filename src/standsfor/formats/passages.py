@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from standsfor.core._frozen import Maker
 from standsfor.document import Document, Location, Region, RegionKind
 from standsfor.result import Span
 
@@ -21,6 +22,7 @@ class Passage(NamedTuple):
 
 
 _MAX_GAP = 1000
+_region = Maker(Region)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +51,7 @@ def document_of(id: str, passages: Iterable[Passage], file: str, metadata: Mappi
         end = start + len(text)
         pieces += "\n" * gap, text
         starts.append(start)
-        regions.append(Region("passage", (start, end), label))
+        regions.append(_region("passage", (start, end), label))
         if kind:
-            regions.append(Region(kind, (start, end)))
+            regions.append(_region(kind, (start, end), None))
     return Document(id, "".join(pieces), tuple(regions), metadata, origin=PassageOrigin(file, tuple(starts)))
