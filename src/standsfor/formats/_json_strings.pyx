@@ -2,9 +2,21 @@
 
 from json import JSONDecoder
 
+from cpython.unicode cimport PyUnicode_FindChar
 from standsfor.text._characters cimport Text, char_at, code_at, view
 
 cdef object decode = JSONDecoder(strict=False).decode
+
+
+cdef int string_end(str line, const Text* source, int at) except -1:
+    """Just past the first quote that no backslash escapes."""
+    cdef int backslashes = 1
+    while backslashes % 2:
+        at = PyUnicode_FindChar(line, c'"', at, source.length, 1) + 1 or source.length
+        backslashes = 0
+        while at < source.length and char_at(source, at - 2 - backslashes) == c"\\":
+            backslashes += 1
+    return at
 
 
 def strings_in(str line not None, str name not None):
@@ -18,9 +30,7 @@ def strings_in(str line not None, str name not None):
         mark, start = code_at(&source, at), at
         at += 1
         if mark == c'"':
-            while at < source.length and (mark := code_at(&source, at)) != c'"':
-                at += 2 if mark == c"\\" else 1
-            at += 1
+            at = string_end(line, &source, at)
             if is_key:
                 key = line[start + 1 : at - 1]
                 is_key, is_wanted = False, name == (decode(line[start:at]) if "\\" in key else key)

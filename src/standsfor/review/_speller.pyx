@@ -24,7 +24,7 @@ from standsfor.text import short_forms
 from standsfor.text.alignment import align
 from standsfor.text.english import inflect
 from standsfor.text.sentences import PARAGRAPH_BREAK
-from standsfor.text.short_forms import is_plural, short_form_key, spelling_key
+from standsfor.text.short_forms import is_plural, spelling_key
 from standsfor.text.words import WORD, minor_words
 
 cdef enum:
@@ -39,6 +39,7 @@ cdef object OPENS = re.compile(r"[^\w\s]{0,2}\s*[(\[（,:=–—]\s*[\"“]?")
 cdef object BRACKET = re.compile(r"\s*[(\[（]")
 cdef object INNER_FORM = re.compile(r"(?<![\w.&])[^\W_]{2,}(?![\w&])")
 cdef object base_form = lru_cache(1 << 12)(short_forms.base_form)
+cdef object short_form_key = lru_cache(1 << 12)(short_forms.short_form_key)
 cdef object new_tuple = tuple.__new__
 
 
