@@ -41,6 +41,7 @@ def _run(module: str) -> None:
             signal.signal(number, stop)
         command()
     finally:
+        gc.freeze()  # or Python would go over all that is cached several times as it exits
         for number in numbers:
             signal.signal(number, _exit_at_once)
         if stopped_by:  # A library that was being imported may have made another error of it.

@@ -5,9 +5,8 @@ points from last to first, so one walk back from a bracket meets the key of ever
 """
 
 from cpython.unicode cimport PyUnicode_FromKindAndData
-from libc.stdint cimport uint32_t, uint64_t, uint8_t
+from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport free, malloc, qsort
-from libc.string cimport memset
 
 from standsfor.text._characters cimport Py_UNICODE_ISSPACE, Text, code_at, view
 
@@ -104,15 +103,18 @@ def count(bytearray table not None, list befores not None):
     cdef uint64_t key
     cdef Entry* entry
     cdef Py_ssize_t at, size = len(table) // sizeof(Entry)
-    cdef uint8_t may_be_here[1 << 11]  # by a key's first bits, which spares most searches
-    memset(may_be_here, 0, sizeof(may_be_here))
+    cdef int shift = 56
+    while shift > 44 and 1 << 64 - shift < 32 * size:
+        shift -= 1
+    cdef bytearray marks = bytearray(1 << 64 - shift)
+    cdef char* may_be_here = marks  # by a key's first bits, which spares most searches
     for at in range(size):
-        may_be_here[(<Entry*><char*>table)[at].key >> 53] = True
+        may_be_here[(<Entry*><char*>table)[at].key >> shift] = True
     for before in befores:
         text, key = view(before), NO_PHRASE
         for at in reversed(range(text.length)):
             key = extended(key, code_at(&text, at))
-            entry = find(<Entry*><char*>table, size, key) if may_be_here[key >> 53] else NULL
+            entry = find(<Entry*><char*>table, size, key) if may_be_here[key >> shift] else NULL
             if entry:
                 entry.count += 1
 

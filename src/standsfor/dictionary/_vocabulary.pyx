@@ -4,6 +4,9 @@ from cpython.mem cimport PyMem_Free
 
 from standsfor.text._characters cimport Py_UNICODE_ISUPPER, Py_UNICODE_TOLOWER, code_at, view
 
+cdef enum:
+    AT_ONCE = 64
+
 cdef uint8_t LETTERS[128]
 LETTERS[:] = [ord(chr(code).lower()) if chr(code).isalnum() else 0 for code in range(128)]
 
@@ -89,13 +92,17 @@ cdef class Vocabulary:
 
     cdef int fill(self, const Text* text, Word* words) noexcept:
         """Reads a text into `words`, which has room for half its length and two, and gives their number."""
-        cdef int at = 0, count = 0
-        cdef uint64_t stem = next_stem(text, &at, words)
-        while stem:
-            words[count].term = self.term(stem)
-            words[count].flags |= self.flags[words[count].term]
-            count += 1
-            stem = next_stem(text, &at, words + count)
+        cdef int at = 0, count = 0, size = AT_ONCE, index
+        cdef uint64_t stem
+        cdef uint64_t found[AT_ONCE]
+        while size == AT_ONCE:  # Stems are looked up apart from the reading, so that the waits for memory overlap.
+            size = 0
+            while size < AT_ONCE and (stem := next_stem(text, &at, words + count + size)):
+                found[size], size = stem, size + 1
+            for index in range(size):
+                words[count].term = self.term(found[index])
+                words[count].flags |= self.flags[words[count].term]
+                count += 1
         return count
 
     def read(self, text):

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
+from standsfor.core._frozen import Maker
 from standsfor.dictionary.dictionary import Dictionary
 from standsfor.dictionary.edges import Support, corrected
 from standsfor.dictionary.passage import Passage
@@ -20,6 +21,7 @@ DictionarySource = str | os.PathLike[str] | Dictionary | Pairs
 
 _ONE_OF_THESE = 0.9
 _REMEMBERED = 1 << 15
+_mention = Maker(Mention)
 _spelling = lru_cache(_REMEMBERED)(spelling_key)
 
 
@@ -112,7 +114,7 @@ class Dictionaries:
                 continue
             for index, use in zip(indexes, uses, strict=True):
                 long_form = long_form_for(sense, use.short_form)
-                guessed[index] = Mention(use.short_form, use.span, long_form, "dictionary", None, chance)
+                guessed[index] = _mention(use.short_form, use.span, long_form, "dictionary", None, chance)
         return guessed
 
 

@@ -82,7 +82,7 @@ class GeneralGuesser(Guesser):
         is_coined = bool(places) and (passage.is_coined_after(places[0]) or passage.is_coined_before(places[0]))
         topic = passage.prepared(Topic, self.space)
         table, spans = rivals.table(topic, spelling, its_mark, places, plural, is_coined)
-        return table, [form(passage.text, span) for span in spans]
+        return table, [form(passage.text, span) for span in spans] if spans else []
 
     def chances(
         self, senses: Sequence[Sense], short_form: str, passage: Passage, places: Sequence[Span]
@@ -91,8 +91,10 @@ class GeneralGuesser(Guesser):
 
     def choice(self, short_form: str, passage: Passage, places: Sequence[Span]) -> Choice:
         table, phrases = self.table(short_form, passage, places)
+        if not table:
+            return None, 0.0, 0.0
         chances = network(WEIGHTS).chances(table)
-        if (chance := max(chances, default=0.0)) < self.threshold:
+        if (chance := max(chances)) < self.threshold:
             return None, chance, sum(chances)
         if (rank := chances.index(chance)) < len(chances) - len(phrases):
             return self._sense(self._form(short_form).key, rank), chance, sum(chances)
