@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from standsfor import Dictionary, mine
+from standsfor import Dictionary, InputError, mine
 from standsfor.corpus import addition, draft
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the file is always copied")
@@ -91,3 +91,39 @@ def test_a_kill_leaves_the_earlier_dictionary(output, is_deleted):
 def test_a_large_dictionary_can_be_made_slim(output):
     assert counts(mine(texts=MORE, output=output, slim=True)) == [(41, 41)]
     assert b"reports" not in output.read_bytes()
+
+
+@pytest.mark.parametrize("fault", ["full disk", "Ctrl-C"])
+def test_a_failure_leaves_the_earlier_dictionary(output, monkeypatch, fault):
+    before, join = output.read_bytes(), addition.Addition._join
+
+    def failing(self, database, workspace):
+        database.execute("PRAGMA cache_size = 1")
+        database.execute("UPDATE evidence SET records = zeroblob(100000)")
+        assert output.read_bytes() != before
+        if fault == "Ctrl-C":
+            raise KeyboardInterrupt
+        database.execute("PRAGMA max_page_count = 1")
+        database.execute("UPDATE evidence SET records = zeroblob(200000)")
+
+    monkeypatch.setattr(addition.Addition, "_join", failing)
+    with pytest.raises((KeyboardInterrupt, InputError), match="^$|is full.*it is unchanged"):
+        mine(texts=MORE, output=output)
+    assert output.read_bytes() == before
+    assert not list(output.parent.glob("*journal"))
+    monkeypatch.setattr(addition.Addition, "_join", join)
+    assert counts(mine(texts=MORE, output=output)) == [(41, 41)]
+
+
+def test_a_dictionary_that_was_replaced_meanwhile_is_left_alone(output):
+    mine(texts="A boiling point (BP).", output=(other := output.with_name("other")))
+    replacement = other.read_bytes()
+
+    def texts():
+        other.replace(output)
+        yield MORE
+
+    with pytest.raises(InputError, match="replaced during this run"):
+        mine(texts=texts(), output=output)
+    assert output.read_bytes() == replacement
+    assert counts(mine(texts=MORE, output=output)) == [(1, 1), (1, 1)]

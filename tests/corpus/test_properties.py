@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 
 from standsfor import Definition, Document, Mention, Result
 from standsfor.core._frozen import Maker
+from standsfor.corpus._bundles import bundle, unbundled
 from standsfor.corpus._evidence import shelve, storable
 from standsfor.corpus._records import apart, bracket_record, definition_record, texts_in, undefined_record
 from standsfor.corpus.records import Use, Uses
@@ -159,3 +160,13 @@ def test_a_maker_takes_every_field():
     assert Maker(Region)("title", (0, 1), None) == Region("title", (0, 1))
     with pytest.raises(TypeError, match="3 fields"):
         Maker(Region)("title", (0, 1))
+
+
+@given(st.lists(st.dictionaries(st.text("=a\0é\U0010ffff", max_size=3), st.lists(st.binary(max_size=5))), max_size=4))
+def test_bundles_give_each_shelf_its_records_in_order(shards):
+    names = sorted({shelf for shelves in shards for shelf in shelves})
+    runs = [(name, b"".join(record for shelves in shards for record in shelves.get(name, ()))) for name in names]
+    assert list(unbundled(*map(bundle, shards))) == runs
+    if whole := b"".join(map(bundle, shards)):
+        with pytest.raises(ValueError, match="cut short"):
+            list(unbundled(whole[:-1]))

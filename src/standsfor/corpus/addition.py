@@ -6,10 +6,11 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from standsfor.core.databases import in_place, read_only, sqlite_uri
 from standsfor.corpus.workspace import Workspace
+from standsfor.errors import InputError
 
 SLIMMING = "DROP TABLE main.evidence; DROP TABLE main.documents; PRAGMA page_size = 16384; VACUUM"
 
@@ -17,10 +18,14 @@ _QUICKLY_COPIED = 32_000_000  # bytes
 
 
 class Addition(NamedTuple):
-    """The draft has the senses of the short keys that were `rebuilt`, or of all if that is None."""
+    """The draft has the senses of the short keys that were `rebuilt`, or of all if that is None.
+
+    `base` is the `about` of the dictionary that it was built upon.
+    """
 
     rebuilt: set[str] | None
     slim: bool
+    base: dict[str, Any]
 
     def publish(self, workspace: Workspace) -> None:
         """In one transaction on the dictionary itself where that saves much and disturbs nobody, or else on a copy."""
@@ -38,6 +43,8 @@ class Addition(NamedTuple):
         workspace.publish(copy)
 
     def _join(self, database: sqlite3.Connection, workspace: Workspace) -> None:
+        if dict(database.execute("SELECT name, value FROM about")) != self.base:
+            raise InputError(f"{workspace.output}: it was replaced during this run; a rerun adds to the new file")
         database.execute("PRAGMA secure_delete = OFF")
         database.execute("PRAGMA cache_size = -32000")
         database.execute("ATTACH ? AS draft", [read_only(workspace.draft)])

@@ -16,6 +16,7 @@ from typing import Any
 from standsfor.core.databases import read_only, sqlite_uri
 from standsfor.core.progress import Progress
 from standsfor.corpus import records
+from standsfor.corpus._bundles import bundle, unbundled
 from standsfor.corpus._records import BRACKETS, SHELF_LETTERS, USES, apart, shelf_of, texts_in
 from standsfor.corpus.addition import SLIMMING, Addition
 from standsfor.corpus.building import SenseBuilder, Task, count_phrases
@@ -55,7 +56,7 @@ class Draft:
         path.unlink(missing_ok=True)
         self._database = sqlite3.connect(sqlite_uri(path), uri=True, isolation_level=None)
         self._execute = self._database.execute
-        self._waiting: dict[str, list[bytes]] = defaultdict(list)
+        self._waiting: list[bytes] = []
         self._waiting_bytes = self.documents = self._defining = 0
         self._schemas = ["base", "main"] if self._base else ["main"]
         self._frequencies = bytearray(4 * context.TERMS)
@@ -86,13 +87,11 @@ class Draft:
     def add(self, evidence: Evidence) -> None:
         """Add a shard's evidence, less the documents that are already here."""
         if repeated := self._note(evidence.digests):
-            self._add_others(evidence.runs.items(), repeated)
+            self._add_others(unbundled(evidence.records), repeated)
             return
         count_terms(self._frequencies, evidence.keywords)
         self._defining += evidence.defining
-        for shelf, run in evidence.runs.items():
-            self._waiting[shelf].append(run)
-        self._waited(sum(map(len, evidence.runs.values())))
+        self._wait(evidence.records)
 
     def absorb(self, dictionary: Store) -> None:
         """Add a dictionary's evidence in the same way, and its corrections."""
@@ -107,13 +106,15 @@ class Draft:
 
     def _add_others(self, runs: Iterable[Filed], repeated: set[int]) -> None:
         for shelf, run in runs:
+            kept = []
             for digest, record, keywords in apart(run):
                 if digest not in repeated:
-                    self._waiting[shelf].append(record)
+                    kept.append(record)
                     if keywords is not None:
                         count_terms(self._frequencies, keywords)
                         self._defining += 1
-            self._waited(len(run))
+            if kept:
+                self._wait(bundle({shelf: kept}))
 
     def _note(self, digests: list[int]) -> set[int]:
         """Count some distinct documents, and return those that were here before."""
@@ -124,17 +125,19 @@ class Draft:
         self.documents += len(digests) - len(known)
         return {digest for (digest,) in known}
 
-    def _waited(self, size: int) -> None:
-        self._waiting_bytes += size
+    def _wait(self, bundled: bytes) -> None:
+        self._waiting.append(bundled)
+        self._waiting_bytes += len(bundled)
         if self._waiting_bytes >= _WAITING_BYTES:
             self._write_waiting()
 
     def _write_waiting(self) -> None:
         """A row for each shelf."""
-        join = _in_order if self.documents < _LARGE else b"".join
-        rows = ((shelf, join(self._waiting.pop(shelf))) for shelf in sorted(self._waiting))
+        rows = unbundled(*self._waiting)
+        if self.documents < _LARGE:
+            rows = ((shelf, _in_order(run)) for shelf, run in rows)
         self._database.executemany("INSERT INTO evidence VALUES (?, ?)", rows)
-        self._waiting_bytes = 0
+        self._waiting, self._waiting_bytes = [], 0
 
     def correct(self, corrections: Iterable[Correction]) -> None:
         """Keep a person's corrections. Each replaces an earlier one of its kind, and `drop` and `keep` replace all."""
@@ -179,7 +182,7 @@ class Draft:
         self._database.executemany("INSERT INTO main.about VALUES (?, ?)", about.items())
         if slim and not base:
             self._database.executescript(SLIMMING)
-        return Addition(only, slim) if base else None
+        return Addition(only, slim, base.about) if base else None
 
     def _touched(self) -> set[str]:
         """The short keys with new uses. The others only need the new brackets counted."""
@@ -198,7 +201,7 @@ class Draft:
                     if name not in counted:
                         query = "SELECT counts FROM base.phrases WHERE short_key = ? AND short_form = ?"
                         counted[name] = bytearray(self._execute(query, name).fetchone()[0])
-                    count_phrases([(*name, counted[name])], [(shelf, run)])
+                    count_phrases([(name[0], name[1], counted[name])], [(shelf, run)])
         rows = ((*name, counts) for name, counts in counted.items())
         self._database.executemany("INSERT INTO main.phrases VALUES (?, ?, ?)", rows)
         return touched
@@ -232,9 +235,9 @@ class Draft:
                 task, starts, size = Task(only=only), [], 0
 
 
-def _in_order(runs: list[bytes]) -> bytes:
+def _in_order(run: bytes) -> bytes:
     """So that the order of mining leaves no trace in a small dictionary."""
-    return b"".join([record for _, record, _ in sorted(apart(b"".join(runs)), key=itemgetter(1))])
+    return b"".join([record for _, record, _ in sorted(apart(run), key=itemgetter(1))])
 
 
 def _shortest(names: list[str]) -> list[str]:

@@ -7,6 +7,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from standsfor.corpus._bundles import bundle
 from standsfor.corpus._evidence import shelve, storable
 from standsfor.corpus.shards import Shard, ShardReader
 from standsfor.dictionary._phrases import collapsed
@@ -25,14 +26,14 @@ def flat_text(document: Document) -> str:
 
 
 class Evidence(NamedTuple):
-    """What a shard gives: its distinct documents, the keywords of those that define, and each shelf's records."""
+    """What a shard gives: its distinct documents, the keywords of those that define, and a bundle of records."""
 
     read: int
     problems: list[tuple[bool, str]]
     digests: list[int]
     defining: int
     keywords: bytes
-    runs: dict[str, bytes]
+    records: bytes
 
     @classmethod
     def of(cls, mined: bytes) -> Evidence:
@@ -62,5 +63,5 @@ class ShardMiner:
                         if pairs:
                             words.append(keywords(text))
                         shelve(shelves, document, text, digest, pairs, mentions, words[-1] if pairs else b"")
-        runs = {shelf: b"".join(records) for shelf, records in shelves.items()}
-        return marshal.dumps((read, list(map(tuple, problems)), sorted(seen), len(words), b"".join(words), runs))
+        met = list(map(tuple, problems))
+        return marshal.dumps((read, met, sorted(seen), len(words), b"".join(words), bundle(shelves)))
