@@ -10,23 +10,25 @@ from operator import attrgetter
 from os import PathLike
 from typing import TYPE_CHECKING
 
+from standsfor._shortcut import Shortcut
 from standsfor.core._frozen import Maker
-from standsfor.document import Document, as_document, check_text
+from standsfor.document import Document, as_document
 from standsfor.errors import InputError
 from standsfor.finder import Finder, default_finder
 from standsfor.mentions import link, link_each
 from standsfor.result import Definition, Mention, Result, Span
-from standsfor.structure import may_have_sections, reconcile, structured
+from standsfor.structure import reconcile, structured
 
 if TYPE_CHECKING:
     from standsfor.dictionary import Dictionaries, DictionarySource
     from standsfor.tagging import Tagger
 
 _TAGGER_BATCH = 64
-_BATCH_CHARACTERS = 64_000
+_BATCH_CHARACTERS = 160_000
 _DOCUMENT_OVERHEAD = 200  # in characters, so that empty texts fill a batch too
 _LONG_SPAN = attrgetter("long_span")
 _make_result = Maker(Result)
+_shortcut = cache(Shortcut)
 
 
 class Extractor:
@@ -65,6 +67,8 @@ class Extractor:
             self.dictionaries = open_dictionaries(dictionary)
 
     def __call__(self, text: str | Document) -> Result:
+        if self._has_no_options():
+            return _shortcut().result(text)
         document = structured(as_document(text))
         if self.tagger is not None:
             return self._tagged(self.tagger, [document])[0]
@@ -80,13 +84,19 @@ class Extractor:
             while batch := list(map(structured, islice(documents, _TAGGER_BATCH))):
                 yield from self._tagged(self.tagger, batch)
         elif isinstance(texts, (list, tuple)):
+            results = _shortcut().results if self._has_no_options() else self._untagged
             for batch in in_batches(documents):
-                yield from self._untagged(list(map(structured, batch)))
+                yield from results(batch)
         else:  # The next text of a stream may be slow to come, so none is taken early.
             yield from map(partial(Extractor.__call__, self), documents)
 
+    def _has_no_options(self) -> bool:
+        is_bare = self.tagger is None and self.dictionaries is None and self._min_confidence is None
+        return is_bare and not self._split_forms and self.finder is default_finder()
+
     def _untagged(self, documents: list[Document]) -> list[Result]:
         """Each stage takes all the documents, which keeps it in the processor's cache and lets other threads run."""
+        documents = list(map(structured, documents))
         pairs = list(map(self._settled, documents, self._found(documents)))
         return list(map(self._result, documents, pairs, link_each(documents, pairs, self.dictionaries)))
 
@@ -119,7 +129,7 @@ class Extractor:
 
 
 def in_batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    """Lists of a few dozen abstracts, or of one long document. What came before an error is given before it."""
+    """Lists of a hundred abstracts or so, or of one long document. What came before an error is given before it."""
     batch: list[Document] = []
     size = 0
     try:
@@ -159,19 +169,9 @@ def _row(text: str | Document, index: int) -> Document:
 
 def definitions(text: str | Document) -> list[Definition]:
     """The pairs that a text defines, without their mentions: the fastest path."""
-    if not isinstance(text, Document):
-        check_text(text)
-        if not may_have_sections(text):
-            return default_finder().find(text)
-    document = structured(as_document(text))
-    return reconcile(document, default_finder().find(document.text))
+    return _shortcut().definitions(text)
 
 
 def extract(text: str | Document) -> Result:
     """The definitions in a text, and every mention of an acronym."""
-    return _default_extractor()(text)
-
-
-@cache
-def _default_extractor() -> Extractor:
-    return Extractor()
+    return _shortcut().result(text)

@@ -66,7 +66,7 @@ def test_going_on_from_a_tuned_finder(model, tmp_path):
 
 def test_a_long_form_beyond_the_finder_is_named_and_is_no_negative():
     text = "Each flat. Has a heat recovery unit (HRU)."
-    decisions, beyond = labelled(default_finder()._kernel, Sample("", text, ((37, 40),), ((2, 33),)))
+    decisions, beyond = labelled(default_finder().kernel, Sample("", text, ((37, 40),), ((2, 33),)))
     assert (len(decisions.sizes), beyond) == (0, [text[2:33]])
 
 

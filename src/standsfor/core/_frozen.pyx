@@ -1,7 +1,19 @@
 """Makes frozen dataclasses several times as fast as their own constructors do."""
 
 cimport cython
-from cpython.object cimport PyObject_GenericSetAttr
+from cpython.object cimport PyObject, PyObject_GenericSetAttr, PyTypeObject
+from cpython.ref cimport Py_XINCREF
+from cpython.sequence cimport PySequence_Fast_ITEMS
+
+from types import MemberDescriptorType
+
+
+cdef extern from "structmember.h":
+    ctypedef struct PyMemberDef:
+        Py_ssize_t offset
+    ctypedef struct PyMemberDescrObject:
+        PyMemberDef* d_member
+    object PyType_GenericAlloc(PyTypeObject*, Py_ssize_t)
 
 cdef object new_object = object.__new__
 
@@ -10,17 +22,27 @@ cdef object new_object = object.__new__
 cdef class Maker:
     """Takes every field of `kind`, in order. It runs no `__post_init__`."""
 
-    cdef object kind
-    cdef tuple names
-
-    def __init__(self, kind):
+    def __cinit__(self, type kind not None):
         self.kind, self.names = kind, tuple(kind.__dataclass_fields__)
+        slots = [vars(kind).get(name) for name in self.names]
+        if len(slots) <= MOST_FIELDS and all([type(slot) is MemberDescriptorType for slot in slots]):
+            for at, slot in enumerate(slots):
+                self.offsets[at] = (<PyMemberDescrObject*><PyObject*>slot).d_member.offset
 
     def __call__(self, *values):
-        cdef Py_ssize_t at
         if len(values) != len(self.names):
             raise TypeError(f"{self.kind.__name__} has {len(self.names)} fields, not {len(values)}")
-        made = new_object(self.kind)
-        for at in range(len(values)):
-            PyObject_GenericSetAttr(made, self.names[at], values[at])
+        return self.make(PySequence_Fast_ITEMS(values))
+
+    cdef object make(self, PyObject** values):
+        cdef Py_ssize_t at
+        if not self.offsets[0]:
+            made = new_object(self.kind)
+            for at in range(len(self.names)):
+                PyObject_GenericSetAttr(made, self.names[at], <object>values[at])
+            return made
+        made = PyType_GenericAlloc(<PyTypeObject*>self.kind, 0)
+        for at in range(len(self.names)):
+            Py_XINCREF(values[at])
+            (<PyObject**>(<char*><void*>made + self.offsets[at]))[0] = values[at]
         return made

@@ -10,7 +10,7 @@ from standsfor.finder._kernel import Kernel, may_hold_markdown
 from standsfor.result import Definition
 from standsfor.text.alignment import Alignment, align
 
-__all__ = ["Alignment", "Finder", "align", "default_finder"]
+__all__ = ["Alignment", "Finder", "align", "default_finder", "may_hold_markdown"]
 
 _FAINTEST = 0.01
 
@@ -21,7 +21,7 @@ class Finder:
     def __init__(self, weights: str | PathLike[str] | None = None) -> None:
         self._weights = weights
         self.threshold, *tables = weights_file.load(weights or weights_file.PACKAGED)
-        self._kernel = Kernel(*tables)
+        self.kernel = Kernel(*tables)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return (Finder, (self._weights,)) if self._weights else (default_finder, ())
@@ -31,7 +31,7 @@ class Finder:
         threshold = self.threshold if min_confidence is None else max(min_confidence, _FAINTEST)
         if split_forms or may_hold_markdown(text):
             return self._read(text, threshold, False, split_forms)
-        return self._kernel.definitions(text, threshold, False)
+        return self.kernel.definitions(text, threshold, False)
 
     def find_each(
         self, texts: list[str], min_confidence: float | None = None, split_forms: bool = False
@@ -39,7 +39,7 @@ class Finder:
         """What `find` gives for each text."""
         threshold = self.threshold if min_confidence is None else max(min_confidence, _FAINTEST)
         plain = [not (split_forms or may_hold_markdown(text)) for text in texts]
-        found = iter(self._kernel.definitions_of_each(list(compress(texts, plain)), threshold))
+        found = iter(self.kernel.definitions_of_each(list(compress(texts, plain)), threshold))
         return [
             next(found) if is_plain else self._read(text, threshold, False, split_forms)
             for text, is_plain in zip(texts, plain, strict=True)
@@ -56,11 +56,11 @@ class Finder:
 
             plain = Plain(text)
         seen = plain.text if plain else text
-        found = self._kernel.definitions(seen, threshold, rivals)
+        found = self.kernel.definitions(seen, threshold, rivals)
         if split_forms and "(" in seen:
             from standsfor.finder.pieces import with_pieces
 
-            found = with_pieces(seen, found, lambda joined: self._kernel.definitions(joined, threshold, False))
+            found = with_pieces(seen, found, lambda joined: self.kernel.definitions(joined, threshold, False))
         return plain.restored(found, split_forms) if plain and len(seen) < len(text) else found
 
 

@@ -12,11 +12,13 @@ from standsfor.core.spans import Spans
 from standsfor.document import Document
 from standsfor.result import Definition, Span
 from standsfor.structure._openings import opening_lines
-from standsfor.structure.cues import cues_in
+from standsfor.structure.cues import cues_in, may_have_sections
 from standsfor.text.alignment import align
 
 if TYPE_CHECKING:
     from standsfor.formats.format import Format
+
+__all__ = ["may_have_sections", "opening_lines", "reconcile", "structured", "with_sections"]
 
 _KIND = attrgetter("kind")
 
@@ -25,11 +27,6 @@ def structured(document: Document) -> Document:
     """`document` with its structure. One that was read from a source, or that states any, is left as it is."""
     has_structure = document.origin is not None or document.regions or document.declarations
     return document if has_structure else with_sections(document)
-
-
-def may_have_sections(text: str) -> bool:
-    """A quick test that most texts fail. For those, structure changes no definition."""
-    return any(cues_in(text))
 
 
 def with_sections(document: Document) -> Document:

@@ -1,8 +1,7 @@
 """Finds the lines that could be headings. Every text goes through it, so it must cost far less than the finder."""
 
-from cpython.unicode cimport PyUnicode_FindChar
-
 from standsfor.text._characters cimport DIGIT, LOWER, UPPER, Py_UNICODE_ISSPACE, Text, char_at, class_at, view
+from standsfor.text._search cimport next_occurrence
 
 cdef enum:
     LONGEST_HEADING = 90
@@ -36,7 +35,7 @@ def opening_lines(string):
     cdef (int, int) last = (0, 0)
     while True:
         first = end + 1
-        end = PyUnicode_FindChar(<str>string, "\n", first, text.length, 1)
+        end = next_occurrence(&text, c"\n", first, text.length)
         while first < (text.length if end < 0 else end) and Py_UNICODE_ISSPACE(char_at(&text, first)):
             first += 1
         if is_doubtful and char_at(&text, first) in "=~^-":

@@ -1,10 +1,10 @@
 """Looks for many parts of words at once. Every text goes through it, so it must cost far less than the finder."""
 
 cimport cython
-from cpython.unicode cimport PyUnicode_FindChar
 from libc.stdint cimport uint32_t, uint8_t
 
 from standsfor.text._characters cimport LOWER, Text, char_at, class_at, code_at, fold, is_blank, view
+from standsfor.text._search cimport next_occurrence
 
 cdef enum:
     SLOT_BITS = 14
@@ -20,10 +20,10 @@ cdef inline uint32_t slot(uint32_t key) noexcept:
     return (key * <uint32_t>2654435761U) >> (32 - SLOT_BITS)
 
 
-cdef inline int find(str string, Py_UCS4 mark, int start) noexcept:
+cdef inline int find(const Text* text, Py_UCS4 mark, int start) noexcept:
     """The next `mark`, or the end."""
-    cdef Py_ssize_t at = PyUnicode_FindChar(string, mark, start, len(string), 1)
-    return len(string) if at < 0 else at
+    cdef int at = next_occurrence(text, mark, start, text.length)
+    return text.length if at < 0 else at
 
 
 cdef inline bint precedes_term(const Text* text, int stop) noexcept:
@@ -44,7 +44,7 @@ cdef class Stems:
 
     cdef dict by_slot
     cdef bint folded
-    cdef unsigned char[SLOTS] may_end
+    cdef uint8_t[SLOTS >> 3] endings  # One bit a slot, to stay in the cache.
     cdef uint8_t[256] latin_1  # The low byte of each, as it is compared.
     cdef uint32_t lowest_short  # Stems shorter than a key go by their last character, and none is below this.
 
@@ -60,65 +60,68 @@ cdef class Stems:
                 self.lowest_short = min(self.lowest_short, key)
             else:
                 key = int.from_bytes(bytes([code & 255 for code in codes[len(codes) - KEY_LENGTH :]]), "big")
-            self.may_end[slot(key)] = True
+            self.endings[slot(key) >> 3] |= 1 << (slot(key) & 7)
             self.by_slot.setdefault(slot(key), []).append("".join(map(chr, codes)))
 
     def labels(self, string):
         """Where each stem starts that stands shortly before a mark that can close a label."""
         cdef Text text = view(<str>string)
-        cdef set found = set()
+        cdef list found = []
         cdef Py_UCS4 mark
         cdef int at, start
         for mark in <str>(":." if text.width == 1 else ":：—."):
-            start, at = 0, find(<str>string, mark, 0)
+            start, at = 0, find(&text, mark, 0)
             while at < text.length:
                 if mark != "." or precedes_term(&text, at):
                     self.scan(&text, max(start, at - LABEL_REACH), at, found)
                     start = at
-                at = find(<str>string, mark, at + 1)
-        return sorted(found) if found else []
+                at = find(&text, mark, at + 1)
+        return sorted(set(found)) if found else found
 
     def lines(self, string):
         """The span of each line that could be a heading and has a stem, or that starts with one."""
         cdef Text text = view(<str>string)
         cdef int start = 0, first, end
         cdef list lines = []
-        cdef set found = set()
+        cdef list found = []
         while start < text.length:
-            first, end = start, find(<str>string, "\n", start)
+            first, end = start, find(&text, "\n", start)
             while first < end and is_blank(class_at(&text, first)):
                 first += 1
             if end - first <= LONGEST_IN_SMALL_LETTERS or class_at(&text, first) != LOWER:
                 self.scan(&text, first, end if end - start <= LONGEST_HEADING else start + LINE_HEAD, found)
             if found:
                 lines.append((start, end))
-                found.clear()
+                found = []
             start = end + 1
         return lines
+
+    cdef inline bint may_end(self, uint32_t key) noexcept:
+        return self.endings[slot(key) >> 3] >> (slot(key) & 7) & 1
 
     cdef inline uint32_t code(self, const Text* text, int at) noexcept:
         return fold(code_at(text, at)) if self.folded else code_at(text, at)
 
-    cdef int scan(self, const Text* text, int start, int end, set found) except -1:
+    cdef int scan(self, const Text* text, int start, int end, list found) except -1:
         cdef uint32_t key = 0, code
         cdef int at
         cdef const uint8_t* narrow = <const uint8_t*>text.data
         if text.width == 1 and self.lowest_short > 255:
             for at in range(start, end):
                 key = key << 8 | self.latin_1[narrow[at]]
-                if self.may_end[slot(key)]:
+                if self.may_end(key):
                     self.confirm(slot(key), text, start, at + 1, found)
             return 0
         for at in range(start, end):
             code = self.code(text, at)
             key = key << 8 | code & 255U
-            if self.may_end[slot(key)]:
+            if self.may_end(key):
                 self.confirm(slot(key), text, start, at + 1, found)
-            if code >= self.lowest_short and self.may_end[slot(code)]:
+            if code >= self.lowest_short and self.may_end(code):
                 self.confirm(slot(code), text, start, at + 1, found)
         return 0
 
-    cdef int confirm(self, uint32_t place, const Text* text, int start, int end, set found) except -1:
+    cdef int confirm(self, uint32_t place, const Text* text, int start, int end, list found) except -1:
         cdef str stem
         cdef int first, left
         for stem in <list>self.by_slot[place]:
@@ -128,5 +131,5 @@ cdef class Stems:
                 while left and self.code(text, first + left - 1) == <uint32_t>stem[left - 1]:
                     left -= 1
                 if not left:
-                    found.add(first)
+                    found.append(first)
         return 0

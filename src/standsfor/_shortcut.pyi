@@ -1,0 +1,9 @@
+from collections.abc import Iterator
+
+from standsfor.document import Document
+from standsfor.result import Definition, Result
+
+class Shortcut:
+    def definitions(self, text: str | Document, /) -> list[Definition]: ...
+    def result(self, text: str | Document, /) -> Result: ...
+    def results(self, documents: list[Document], /) -> Iterator[Result]: ...

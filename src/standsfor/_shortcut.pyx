@@ -1,0 +1,94 @@
+"""The pipeline of an extractor without options. It enters Python only for a stage that has work to do on the text.
+
+On a short text, the interpreter's way through the stages would take as long as the finder.
+"""
+
+cimport cython
+from cpython.object cimport PyObject
+
+from standsfor.core._frozen cimport Maker
+
+from standsfor.document import MAX_CHARACTERS, Document, as_document
+from standsfor.finder import default_finder, may_hold_markdown
+from standsfor.mentions._scan import scan, scan_each
+from standsfor.mentions.classifier import classifier
+from standsfor.mentions.undefined import outside_quiet_regions
+from standsfor.result import Result
+from standsfor.structure import may_have_sections, opening_lines, reconcile, structured
+
+cdef Maker DOCUMENTS = Maker(Document), RESULTS = Maker(Result)
+cdef Py_ssize_t LONGEST = MAX_CHARACTERS
+
+
+@cython.final
+cdef class Shortcut:
+    cdef object finder, search, threshold, has_cues, has_openings, has_markdown, scan, loaded_classifier
+
+    def __cinit__(self):
+        self.finder = default_finder()
+        self.search, self.threshold = self.finder.kernel.definitions, self.finder.threshold
+        self.has_cues, self.has_openings, self.has_markdown = may_have_sections, opening_lines, may_hold_markdown
+        self.scan = scan
+
+    def definitions(self, text, /):
+        if is_string(text) and not self.has_cues(text):
+            return self.found(text)
+        document = structured(as_document(text))
+        return reconcile(document, self.found(document.text))
+
+    def result(self, text, /):
+        if is_string(text) and self.is_unstructured(text):
+            pairs = self.found(text)
+            return result_of(bare_document(text), pairs, self.scan(text, pairs, self.classifier(), True, False))
+        document = structured(as_document(text))
+        pairs = reconcile(document, self.found(document.text))
+        return result_in_regions(document, pairs, self.scan(document.text, pairs, self.classifier(), True, False))
+
+    def results(self, list documents not None, /):
+        """Each stage takes all the documents, which keeps it in the processor's cache and lets other threads run."""
+        documents = [self.structured(document) for document in documents]
+        texts = [document.text for document in documents]
+        found = [
+            reconcile(document, pairs) if document.regions or document.declarations else pairs
+            for document, pairs in zip(documents, self.finder.find_each(texts))
+        ]
+        for document, pairs, mentions in zip(documents, found, scan_each(texts, found, self.classifier(), False)):
+            yield result_in_regions(document, pairs, mentions)
+
+    cdef bint is_unstructured(self, text) except -1:
+        return not (self.has_openings(text) or self.has_cues(text))
+
+    cdef structured(self, document):
+        if document.origin is not None or not document.metadata and self.is_unstructured(document.text):
+            return document
+        return structured(document)
+
+    cdef found(self, text):
+        return self.finder.find(text) if self.has_markdown(text) else self.search(text, self.threshold, False)
+
+    cdef classifier(self):
+        if self.loaded_classifier is None:
+            self.loaded_classifier = classifier()
+        return self.loaded_classifier
+
+
+cdef inline bint is_string(text) noexcept:
+    return isinstance(text, str) and len(<str>text) <= LONGEST
+
+
+cdef bare_document(text):
+    name, nothing, metadata = "", (), {}
+    return DOCUMENTS.make([
+        <PyObject*>name, <PyObject*>text, <PyObject*>nothing, <PyObject*>metadata, <PyObject*>nothing, <PyObject*>None
+    ])
+
+
+cdef result_in_regions(document, pairs, mentions):
+    return result_of(document, pairs, outside_quiet_regions(document, mentions) if document.regions else mentions)
+
+
+cdef result_of(document, list pairs, mentions):
+    spans = [pair.long_span for pair in pairs]
+    if len(spans) > 1:
+        spans = sorted(set(spans))
+    return RESULTS.make([<PyObject*>document, <PyObject*>pairs, <PyObject*>mentions, <PyObject*>spans])
