@@ -1,6 +1,9 @@
 cimport cython
 from cpython.object cimport PyObject
 
+cdef extern from "Python.h":
+    void PyObject_GC_UnTrack(void*)
+
 cdef enum:
     MOST_FIELDS = 16
 
@@ -12,3 +15,11 @@ cdef class Maker:
     cdef Py_ssize_t offsets[MOST_FIELDS]  # of the slots; 0 for a class without them
 
     cdef object make(self, PyObject** values)
+
+
+cdef inline object untracked(made):
+    """For a new tuple or frozen object of strings and numbers. It can be in no cycle, and to collect garbage among
+    thousands of them would take longer than to find them.
+    """
+    PyObject_GC_UnTrack(<void*>made)
+    return made

@@ -1,30 +1,32 @@
 """The finder's compiled core: one pass over a text, without the GIL. Its stages are the headers beside it."""
 
 from cpython.bytes cimport PyBytes_FromStringAndSize
-from cpython.object cimport PyObject_GenericSetAttr
-from libc.stdint cimport int8_t, uint32_t, uint8_t
+from cpython.object cimport PyObject
+from libc.stdint cimport int8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
+from standsfor.core._frozen cimport Maker, untracked
 from standsfor.finder.features cimport FEATURES, Features
 from standsfor.finder.features.levels cimport LEVELS
 from standsfor.finder.readings cimport BEFORE_COLON, BEFORE_DASH, IN_LIST
-from standsfor.finder.recurrence cimport next_occurrence
-from standsfor.finder.scan cimport Found, Triggers, fill_triggers, scan
+from standsfor.finder.scan cimport Found, scan
 from standsfor.finder.scorer cimport HIDDEN, SCALE, SIDES, Network, Reading, Search
 from standsfor.finder.stops cimport STOP_SLOTS
 from standsfor.text._characters cimport MARK, Py_UNICODE_ISSPACE, Text, char_at, class_at, code_at, view
-from standsfor.text._lexicon cimport FILTER_SLOTS, LEXICON_SLOTS, Entry, fill_filter, fill_lexicon
+from standsfor.text._lexicon cimport Lexicon, fill_lexicon
+from standsfor.text._search cimport next_occurrence
 
-from standsfor.result import Definition, form as collapsed
+from standsfor.result import Definition
+from standsfor.text._spacing import collapsed
 
 SHAPE = (SIDES, FEATURES, LEVELS, HIDDEN)
 WEIGHT_SCALE = SCALE
 STOP_BYTES = STOP_SLOTS
 
-cdef Triggers TRIGGERS
-fill_triggers(&TRIGGERS)
+cdef Maker DEFINITIONS = Maker(Definition)
 
+cdef size_t CACHE_LINE = 64
 cdef int WORTH_THE_GIL = 4096  # on fewer characters, handing it over costs more than the search
 cdef float SURE = 0.95, SECOND_MEANING_ODDS = 8
 
@@ -75,36 +77,40 @@ cdef str form_at(str string, const Text* text, int start, int end):
     for at in range(start, end):
         code = code_at(text, at)
         if code == previous == 32 or not 32 <= code < 127 and Py_UNICODE_ISSPACE(code):
-            return collapsed(string, (start, end))
+            return collapsed(string[start:end])
         previous = code
     return string[start:end]
-
-
-# A frozen dataclass's __init__ takes longer than finding the pair, so its slots are set directly.
-cdef object new_object = object.__new__
 
 
 cdef object definition_of(str string, const Text* text, const Reading* reading):
     method = METHODS[reading.pattern]
     if BEFORE_COLON <= reading.pattern <= BEFORE_DASH and reading.features.site.detail >= IN_LIST:
         method = "list"
-    pair, long_span = new_object(Definition), (reading.long_start, reading.long_end)
-    PyObject_GenericSetAttr(pair, "short_form", form_at(string, text, reading.short_start, reading.short_end))
-    PyObject_GenericSetAttr(pair, "long_form", form_at(string, text, reading.long_start, reading.long_end))
-    PyObject_GenericSetAttr(pair, "short_span", (reading.short_start, reading.short_end))
-    PyObject_GenericSetAttr(pair, "long_span", long_span)
-    PyObject_GenericSetAttr(pair, "confidence", <int>(reading.weight * 1000 + 0.5) / 1000.0)
-    PyObject_GenericSetAttr(pair, "method", method)
-    PyObject_GenericSetAttr(pair, "long_parts", (long_span,))
-    return pair
+    short_form = form_at(string, text, reading.short_start, reading.short_end)
+    long_form = form_at(string, text, reading.long_start, reading.long_end)
+    short_span = untracked((reading.short_start, reading.short_end))
+    long_span = untracked((reading.long_start, reading.long_end))
+    confidence, long_parts = <object>(<int>(reading.weight * 1000 + 0.5) / 1000.0), untracked((long_span,))
+    return untracked(DEFINITIONS.make([
+        <PyObject*>short_form, <PyObject*>long_form, <PyObject*>short_span, <PyObject*>long_span,
+        <PyObject*>confidence, <PyObject*>method, <PyObject*>long_parts,
+    ]))
 
 
-cdef doubt_second_meanings(str string, Found* found):
+cdef inline uint64_t mark_of(const Text* text, const Reading* reading) noexcept:
+    """One bit, the same for equal short forms."""
+    return 1ULL << (7 * code_at(text, reading.short_start) + code_at(text, reading.short_end - 1) & 63)
+
+
+cdef doubt_second_meanings(str string, const Text* text, Found* found):
     """A text seldom gives one short form two meanings, so an unsure reading loses odds to a sure one elsewhere."""
     cdef Reading* reading
     cdef dict sure = None
-    for reading in found.readings[:found.count if found.count > 1 else 0]:
-        if reading.weight >= SURE:
+    cdef uint64_t marks = 0
+    for reading in found.readings[:found.count]:
+        marks |= mark_of(text, reading) if reading.weight >= SURE else 0
+    for reading in found.readings[:found.count]:
+        if reading.weight >= SURE or not marks & mark_of(text, reading):
             continue
         if sure is None:
             sure = {
@@ -121,7 +127,7 @@ cdef list definitions_in(str string, const Text* text, Found* found):
     if found.out_of_memory:
         raise MemoryError
     if not found.rivals:
-        doubt_second_meanings(string, found)
+        doubt_second_meanings(string, text, found)
     return [definition_of(string, text, &found.readings[index]) for index in range(found.count)
             if found.readings[index].weight >= found.threshold]
 
@@ -134,29 +140,30 @@ cdef struct Job:
 cdef class Kernel:
     """Holds a lexicon, the weights of stops and a network. It never changes, so threads can share it."""
 
-    cdef Entry lexicon[LEXICON_SLOTS]
-    cdef uint8_t cue_filter[FILTER_SLOTS]
-    cdef Network network
+    cdef Lexicon lexicon
+    cdef bytearray room
+    cdef Network* network  # within the room, where each row fills one line of the cache
     cdef bytes stops
     cdef const int8_t* stop_weights
 
-    def __init__(self, bytes entries, bytes stops=None, bytes network=None):
+    def __cinit__(self, bytes entries not None, bytes stops=None, bytes network=None):
         """Without a network it can still list its readings."""
         self.stops = bytes(STOP_SLOTS) if stops is None else stops
         self.stop_weights = <const int8_t*><const char*>self.stops
         if network is None:
             network = bytes(sizeof(Network))
         if (len(network) != sizeof(Network) or len(self.stops) != STOP_SLOTS
-                or not fill_lexicon(self.lexicon, entries, len(entries))):
+                or not fill_lexicon(&self.lexicon, entries, len(entries))):
             raise ValueError("the weights do not fit this finder; rebuild them with python -m standsfor.training.finder")
-        fill_filter(self.lexicon, self.cue_filter)
-        memcpy(&self.network, <const char*>network, sizeof(Network))
+        self.room = bytearray(sizeof(Network) + CACHE_LINE)
+        self.network = <Network*>(<char*>self.room + -<size_t><char*>self.room % CACHE_LINE)
+        memcpy(self.network, <const char*>network, sizeof(Network))
 
     cdef void run(self, const Text* text, Found* found) noexcept nogil:
         cdef Search search
-        search.text, search.lexicon, search.network = text[0], self.lexicon, &self.network
-        search.stops, search.cue_filter = self.stop_weights, self.cue_filter
-        scan(&search, &TRIGGERS, found)
+        search.text, search.lexicon, search.network = text[0], &self.lexicon, self.network
+        search.stops = self.stop_weights
+        scan(&search, found)
 
     cdef int search(self, const Text* text, Found* found) except -1:
         if text.length > WORTH_THE_GIL:

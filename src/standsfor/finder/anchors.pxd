@@ -12,7 +12,7 @@ from standsfor.text._characters cimport (
     APOSTROPHE, CASELESS, CLOSE, COLON, COMMA, DASH, HYPHEN, LOWER, MARK, OPEN, PERIOD, PLUS, SPACE, UPPER, Text,
     char_at, class_at, code_at, fold, is_blank, skip_blanks,
 )
-from standsfor.text._lexicon cimport ARTICLE, FILLER, LINK, NAMES_LONG, NAMES_SHORT, Entry, filter_slot
+from standsfor.text._lexicon cimport ARTICLE, FILLER, LINK, NAMES_LONG, NAMES_SHORT, Entry, filter_slot, look_up
 from standsfor.text._short_forms cimport bracket_start, token_end
 from standsfor.text._words cimport latin_key, plain_word
 
@@ -32,17 +32,20 @@ cdef inline bint is_dash(const Text* text, int at) noexcept nogil:
 cdef inline int pass_cue(const Search* search, int at, int step, uint8_t trait) noexcept nogil:
     """Where a phrase such as "also known as" ends, read from `at`; `at` itself if there is none."""
     cdef const Text* text = &search.text
-    cdef int past = at, next = at, _
+    cdef int past = at, next = at, beyond, _
     cdef bint cued = False
     cdef uint32_t key
     cdef Entry entry
     for _ in range(MAX_CUE_WORDS):
         if class_at(text, next) > MARK or (cued and class_at(text, next) == UPPER and step > 0):
             break
-        key = latin_key(text, next, step)
-        if key and not search.cue_filter[filter_slot(key)] & (trait | FILLER):
+        key = latin_key(text, next, step, &beyond)
+        if not key:
+            next = plain_word(text, search.lexicon, next, step, &entry)
+        elif search.lexicon.traits[filter_slot(key)] & (trait | FILLER):
+            next, entry = beyond, look_up(search.lexicon, key)
+        else:
             break
-        next = plain_word(text, search.lexicon, next, step, &entry)
         if not entry.traits & (trait | FILLER) and entry.role != ARTICLE:
             break
         cued |= entry.traits & trait != 0

@@ -7,13 +7,13 @@ from standsfor.finder.readings cimport (
     BEFORE_BRACKETS, BESIDE_BRACKETS, CUED_IN_BRACKETS, IN_BRACKETS, LATER_IN_BRACKETS, PAST_NOUN, PAST_PART,
     STARTS_BRACKETS, Site,
 )
-from standsfor.finder.recurrence cimport next_occurrence
 from standsfor.finder.scorer cimport Search
 from standsfor.text._characters cimport (
     CASELESS, CLOSE, COLON, COMMA, DIGIT, HYPHEN, LOWER, MARK, OPEN, QUOTE, SEMICOLON, SLASH, SPACE, TAB, UPPER, Text,
     class_at, class_inside, skip_blanks,
 )
-from standsfor.text._lexicon cimport CONTENT, FILLER, NAMES_SHORT
+from standsfor.text._lexicon cimport CONTENT, FILLER, NAMES_SHORT, look_up
+from standsfor.text._search cimport next_occurrence
 from standsfor.text._short_forms cimport Short, form_stands_out, read_short, token_end, token_start
 from standsfor.text._words cimport MAX_REACH
 
@@ -124,7 +124,8 @@ cdef inline void propose_before_bracket(Search* search, int end, int opening, co
     cdef int start = token_start(text, end), earlier, limit = ends[parts] + 1, part
     site.pattern, site.detail = BEFORE_BRACKETS, 0
     if read_short(text, search.lexicon, start, end, &site.form) and not mixes_scripts(&site.form):
-        if site.form.capitals or site.form.size < 5 and site.form.entry.role == CONTENT or site.form.punctuation:
+        if (site.form.capitals or site.form.punctuation
+                or site.form.size < 5 and look_up(search.lexicon, site.form.key).role == CONTENT):
             weigh_after(search, &site, opening + 1, limit)
         if site.form.capitals > 1:
             for part in range(min(parts, 2)):

@@ -7,7 +7,7 @@ from standsfor.finder.stops cimport Stops
 from standsfor.finder.translation cimport Rendering
 from standsfor.text._alignment cimport Fit
 from standsfor.text._characters cimport Text
-from standsfor.text._lexicon cimport Entry
+from standsfor.text._lexicon cimport Lexicon
 from standsfor.text._short_forms cimport Short
 from standsfor.text._words cimport Walk
 
@@ -59,7 +59,7 @@ cdef struct Evidence:  # beyond the letters; gathered only where those leave a d
 
 cdef struct Candidate:  # the long form that runs from the site to the word `last`, with its letters aligned
     const Text* text
-    const Entry* lexicon
+    const Lexicon* lexicon
     const Short* form
     const Walk* walk
     const Tally* tallies  # one for each far edge

@@ -1,9 +1,9 @@
 # What the text around a site says: is the short form used again, does the phrase recur?
 
 from libc.stdint cimport uint32_t
-from libc.string cimport memchr
 
 from standsfor.text._characters cimport CLOSE, DIGIT, HAN, MARK, OPEN, UPPER, Text, class_at, class_of, code_at, fold
+from standsfor.text._search cimport next_occurrence
 from standsfor.text._short_forms cimport Short
 from standsfor.text._words cimport MAX_REACH, Walk, Word
 
@@ -19,22 +19,6 @@ cdef struct Uses:
 cdef struct Echoes:
     int count
     int reach[MAX_ECHOES]  # how many characters from the anchor each other occurrence shares
-
-
-cdef inline int next_occurrence(const Text* text, uint32_t code, int at, int end) noexcept nogil:
-    """The first offset of `code` in `[at, end)`, or -1."""
-    cdef const char* base = <const char*>text.data
-    cdef const char* hit
-    cdef int shift = text.width >> 1
-    while at < end:
-        hit = <const char*>memchr(base + (<size_t>at << shift), code & 255, <size_t>(end - at) << shift)
-        if hit == NULL:
-            break
-        at = (hit - base) >> shift
-        if code_at(text, at) == code:
-            return at
-        at += 1
-    return -1
 
 
 cdef inline Uses uses_of(const Text* text, const Short* form) noexcept nogil:

@@ -4,16 +4,17 @@ from libc.stdint cimport uint32_t, uint8_t
 from libc.stdlib cimport realloc
 
 from standsfor.finder.brackets cimport propose_at_bracket
-from standsfor.finder.recurrence cimport next_occurrence
 from standsfor.finder.scorer cimport Reading, Search, share_probability
 from standsfor.finder.sites cimport propose_at_equals, propose_at_token, propose_listed
 from standsfor.text._characters cimport (
-    COLON, EQUALS, LOWER, MARK, OPEN, SEMICOLON, SPACE, UPPER, Text, class_at, class_of, code_at,
+    COLON, EQUALS, LOWER, MARK, OPEN, SEMICOLON, SPACE, UPPER, Text, class_at, class_inside,
 )
+from standsfor.text._search cimport BLOCK, between, block_at, equal_to, lowest_bit, next_occurrence
 from standsfor.text._short_forms cimport is_joiner, token_end, token_start
 
 cdef enum:
     LOOK_BACK = 8  # earlier definitions that a new one can clash with
+    TRIGGERS = 1 << UPPER | 1 << OPEN | 1 << EQUALS | 1 << SEMICOLON | 1 << COLON
 
 cdef struct Found:
     Reading* readings
@@ -22,21 +23,6 @@ cdef struct Found:
     bint rivals  # keep every reading, not only each decision's best
     bint out_of_memory
     int decisions
-
-cdef struct Triggers:
-    uint8_t latin_1[256]  # `is_trigger`, by code
-    uint8_t first_hit[256]  # by eight of those answers, packed as bits
-
-
-cdef inline bint is_trigger(uint8_t kind) noexcept nogil:
-    return kind in (UPPER, OPEN, EQUALS, SEMICOLON, COLON)
-
-
-cdef inline void fill_triggers(Triggers* triggers) noexcept nogil:
-    cdef int code
-    for code in range(256):
-        triggers.latin_1[code] = is_trigger(class_of(code))
-        triggers.first_hit[code] = triggers.first_hit[code >> 1] - 1 if code else 8
 
 
 cdef inline void insert(Found* found, const Reading* reading) noexcept nogil:
@@ -99,34 +85,30 @@ cdef inline void decide(Search* search, Found* found) noexcept nogil:
     search.rival_count = 0
 
 
-cdef inline int next_trigger(const Triggers* triggers, const Text* text, int at) noexcept nogil:
-    """Most characters start nothing, so this loop is the one that sets the speed on plain prose."""
-    cdef const uint8_t* narrow = <const uint8_t*>text.data
-    cdef uint32_t code, hits
-    cdef int index
-    if text.width == 1:
-        while at + 8 <= text.length:  # eight at a time, with one branch
-            hits = 0
-            for index in range(8):
-                hits = 2 * hits + triggers.latin_1[narrow[at + index]]
-            if hits:
-                return at + triggers.first_hit[hits]
-            at += 8
+cdef inline int next_trigger(const Text* text, int at) noexcept nogil:
+    """Most characters start nothing, so they are ruled out a block at a time."""
+    cdef uint8_t spare[BLOCK]
+    cdef const uint8_t* block
+    cdef uint32_t hits
     while at < text.length:
-        code = code_at(text, at)
-        if (triggers.latin_1[code] != 0) if code < 256 else is_trigger(class_of(code)):
-            break
-        at += 1
+        block = block_at(text, at, spare)
+        hits = (between(block, c"A", c"[") | between(block, c":", c"=") | equal_to(block, c"(")
+                | between(block, c"{", 255))
+        while hits:
+            if 1 << class_inside(text, at + lowest_bit(hits)) & TRIGGERS:
+                return at + lowest_bit(hits)
+            hits &= hits - 1
+        at += BLOCK
     return at
 
 
-cdef inline void scan(Search* search, const Triggers* triggers, Found* found) noexcept nogil:
+cdef inline void scan(Search* search, Found* found) noexcept nogil:
     cdef const Text* text = &search.text
     cdef int at = 0, start, end
     cdef uint8_t kind
     search.rival_count = 0
     while True:
-        at = next_trigger(triggers, text, at)
+        at = next_trigger(text, at)
         if at >= text.length:
             return
         kind = class_at(text, at)

@@ -16,9 +16,11 @@ from standsfor.finder.tally cimport (
     GOOD_FIT, continues_term, count_word, least_score, may_open_name, needs_good_fit, spells_it_out,
 )
 from standsfor.finder.translation cimport render
-from standsfor.text._alignment cimport INITIAL_GAIN, SKIP_COST, Table, extend_table, opens_word, start_table
+from standsfor.text._alignment cimport (
+    INITIAL_GAIN, SKIP_COST, Table, extend_table, opens_word, score_at, start_table, taken_at,
+)
 from standsfor.text._characters cimport LATIN, NEWLINE, PERIOD, SPACE, TAB, Text, script_of
-from standsfor.text._lexicon cimport Entry
+from standsfor.text._lexicon cimport Lexicon
 from standsfor.text._short_forms cimport Short, size_of
 from standsfor.text._words cimport (
     MAX_WORDS, TITLE, Walk, Word, gap_beyond, is_capitalised, is_function, is_spaced, next_word, start_walk,
@@ -47,10 +49,9 @@ cdef struct Reading:
 
 cdef struct Search:
     Text text
-    const Entry* lexicon
+    const Lexicon* lexicon
     const Network* network
     const int8_t* stops
-    const uint8_t* cue_filter
     Reading rivals[MAX_RIVALS]
     int rival_count
     Walk walk
@@ -103,7 +104,7 @@ cdef inline bint is_past_hope(const Table* table, const Short* form, int words, 
     if best_score < GOOD_FIT * size_of(form):
         return False
     for near in range(form.plural, form.size + 1):
-        most = max(most, table.cells[words][near].score + INITIAL_GAIN * (form.size - near))
+        most = max(most, score_at(table, words, near) + INITIAL_GAIN * (form.size - near))
     return most < best_score - SKIP_COST
 
 
@@ -124,7 +125,6 @@ cdef inline void weigh(Search* search, const Site* site, int anchor, int limit) 
     memset(&tally, 0, sizeof(Tally))
     tally.weakest = LEVELS - 1
     start_walk(walk, anchor, limit, step)
-    start_table(&search.table, form, step)
     while next_word(text, search.lexicon, walk):
         if step < 0 and spells_it_out(&tally, size) and not continues_term(&walk.words[edges], &tally):
             settled = True
@@ -151,8 +151,10 @@ cdef inline void weigh(Search* search, const Site* site, int anchor, int limit) 
             if tally.clauses or tally.unclaimed > (step > 0 or site.pattern == AFTER_CUE):
                 return
         while aligned < edges and (not strict or 4 * tally.claimed > size):  # most strict sites never get this far
+            if aligned == 0:
+                start_table(&search.table, form, step)
             extend_table(&search.table, form, walk, aligned)
-            tally.score = tallies[aligned].score = search.table.cells[aligned + 1][form.size].score
+            tally.score = tallies[aligned].score = score_at(&search.table, aligned + 1, form.size)
             best_edge = aligned if tally.score > best.score else best_edge
             best = Best(max(best.score, tally.score), max(best.in_any_order, in_any_order(&tallies[aligned])))
             aligned += 1
@@ -195,7 +197,7 @@ cdef inline void weigh(Search* search, const Site* site, int anchor, int limit) 
         if step < 0 and not fits and not strict and opens_word(far, form.letters[0]):
             fits = tallies[index].score >= floor
         if is_function(far) and (step > 0 or not is_capitalised(far)):
-            fits = fits and search.table.cells[index + 1][form.size].taken
+            fits = fits and taken_at(&search.table, index + 1, form.size, step)
         elif not fits and not strict:
             if step > 0:
                 fits = any_delimited and (gap & ~(1 << SPACE) and is_spaced(gap) or index + 1 == edges)

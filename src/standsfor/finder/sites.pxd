@@ -8,13 +8,13 @@ from standsfor.finder.readings cimport (
     AFTER_COMMA, AFTER_CUE, AFTER_DASH, AFTER_QUOTE, AFTER_SPACE, BEFORE_COLON, BEFORE_COMMA, BEFORE_CUE, BEFORE_DASH,
     BEFORE_EQUALS, BEFORE_SPACE, IN_LIST, NEXT_ITEM, Site,
 )
-from standsfor.finder.recurrence cimport next_occurrence
 from standsfor.finder.scorer cimport Search
 from standsfor.text._characters cimport (
     CASELESS, CLOSE, COLON, COMMA, DIGIT, EDGE, EQUALS, HYPHEN, LOWER, MARK, OPEN, SEMICOLON, SPACE, TAB, UPPER, Text,
     class_at, code_at, fold, is_blank, is_quote, skip_blanks,
 )
 from standsfor.text._lexicon cimport NAMES_LONG, NAMES_SHORT
+from standsfor.text._search cimport next_occurrence
 from standsfor.text._short_forms cimport MAX_SHORT, form_stands_out, read_short, token_end, token_start
 from standsfor.text._words cimport MAX_REACH
 

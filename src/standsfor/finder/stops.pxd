@@ -8,6 +8,7 @@ from libc.math cimport expf, log1pf
 from libc.stdint cimport int8_t, uint32_t
 
 from standsfor.text._lexicon cimport LEADS_IN, extend_key
+from standsfor.text._search cimport prefetch
 from standsfor.text._short_forms cimport Short, size_of
 from standsfor.text._words cimport BREAK, MAX_WORDS, UNCASED, Walk, Word, gap_beyond, is_function
 
@@ -93,17 +94,21 @@ cdef inline void stop_slots(const Walk* walk, int index, const Short* form, uint
 
 cdef inline void weigh_stops(const int8_t* weights, const Walk* walk, const Short* form, int count,
                              Stops* stops) noexcept nogil:
-    cdef uint32_t slots[STOP_KEYS]
+    cdef uint32_t slots[MAX_WORDS][STOP_KEYS]
     cdef int index, key, total
     cdef float reaching = 0
+    for index in range(count):  # few of the weights are in the cache, so all are sent for before one is needed
+        if not gap_beyond(walk, index) & BREAK:
+            stop_slots(walk, index, form, slots[index])
+            for key in range(STOP_KEYS):
+                prefetch(&weights[slots[index][key]])
     stops.count, stops.best_chance = count, -999
     for index in range(count):
         total = 8 * STOP_SCALE
         if not gap_beyond(walk, index) & BREAK:
-            stop_slots(walk, index, form, slots)
             total = 0
             for key in range(STOP_KEYS):
-                total += weights[slots[key]]
+                total += weights[slots[index][key]]
         stops.odds[index] = total / <float>STOP_SCALE
         reaching -= log1pf(expf(stops.odds[index]))
         stops.chance[index] = reaching + stops.odds[index]

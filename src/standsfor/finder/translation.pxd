@@ -3,7 +3,7 @@
 from libc.stdint cimport uint32_t, uint8_t
 
 from standsfor.text._characters cimport CYRILLIC, HAN, HANGUL, LATIN, Text, char_at, code_at
-from standsfor.text._lexicon cimport Entry, extend_key, look_up
+from standsfor.text._lexicon cimport Lexicon, extend_key, look_up
 from standsfor.text._short_forms cimport Short, size_of
 from standsfor.text._words cimport MAX_WORDS, Walk, Word, is_function
 
@@ -42,7 +42,7 @@ cdef inline uint32_t bit_of(uint32_t letter) noexcept nogil:
     return 1u << (letter - c"a") if c"a" <= letter <= c"z" else 0
 
 
-cdef inline uint32_t initials_of_stem(const Entry* lexicon, const Word* word) noexcept nogil:
+cdef inline uint32_t initials_of_stem(const Lexicon* lexicon, const Word* word) noexcept nogil:
     """Its own initial counts too, since so many terms are cognates."""
     cdef uint32_t key = word.letters[0], initials = bit_of(key) | look_up(lexicon, key).english
     cdef int at
@@ -53,7 +53,7 @@ cdef inline uint32_t initials_of_stem(const Entry* lexicon, const Word* word) no
     return initials
 
 
-cdef inline void render(const Text* text, const Entry* lexicon, const Short* form, const Walk* walk,
+cdef inline void render(const Text* text, const Lexicon* lexicon, const Short* form, const Walk* walk,
                         Rendering* rendering) noexcept nogil:
     cdef Letters letters = Letters(0, 0, 0, 0)
     cdef const Word* word

@@ -1,6 +1,6 @@
 """Gives each candidate of a text its chance of being each kind, from all that the text shows of its form."""
 
-from libc.stdint cimport int8_t, uint64_t, uint8_t
+from libc.stdint cimport int8_t, uint32_t, uint64_t, uint8_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
@@ -12,6 +12,7 @@ from standsfor.mentions._spelling cimport Form, look_closer, plain_kind, put_rec
 from standsfor.mentions._table cimport HashTable, Slot, add, open_table, slot_for
 from standsfor.mentions._usage cimport STEPS, TRIGRAMS, Evidence, Usage, small, spelling_key, usage_by_key, usage_of
 from standsfor.text._characters cimport Text, class_inside, code_at, is_blank, view
+from standsfor.text._search cimport BLOCK, between, beyond_ascii, block_at, lowest_bit
 from standsfor.text._tokens cimport Token, is_cased, kind_at, token_at
 
 SHAPE = (HIDDEN, CUE_SLOTS, CUE_STEPS, TRIGRAMS, STEPS)
@@ -49,11 +50,13 @@ cdef class Classifier:
         """Fill in the candidates' chances, or else their `rows`. False if memory runs out."""
         cdef Tally tally
         cdef Py_ssize_t number
-        memset(&tally, 0, sizeof(Tally))
+        cdef int candidates = 0
         for number in range(count):
-            tally.candidates += hits[number].definition == CANDIDATE
-        if not tally.candidates:
+            candidates += hits[number].definition == CANDIDATE
+        if not candidates:
             return True
+        memset(&tally, 0, sizeof(Tally))
+        tally.candidates = candidates
         tally.forms = <Form*>calloc(tally.candidates, sizeof(Form))
         if tally.forms == NULL or not open_table(&tally.table, 2 * tally.candidates):
             free(tally.forms)
@@ -120,31 +123,30 @@ cdef inline bint could_be_a_word(const Form* form) noexcept nogil:
 
 cdef inline void find_plain_words(Tally* tally, const Text* text) noexcept nogil:
     """Note which forms the text also has in small letters or in title case."""
-    cdef Py_ssize_t index = 0
-    cdef Token word
-    cdef Slot* found
-    while True:
-        if text.width == 1:  # a constant width takes its test out of the loop
-            index = next_opening(tally, Text(text.data, 1, text.length), index + 1)
-        else:
-            index = next_opening(tally, text[0], index + 1)
-        if index >= text.length:
-            return
-        word = token_at(text, index)
-        if word.upper < 2:
-            found = slot_for(&tally.table, tally_key(spelling_key(text, index, word.end, True), PLAIN_WORD))
-            if found.flags and tally.forms[found.value].letters == word.end - index:
-                tally.forms[found.value].small |= not word.upper
-                tally.forms[found.value].titled |= word.upper
+    cdef uint8_t spare[BLOCK]
+    cdef const uint8_t* block
+    cdef uint32_t gaps
+    cdef Py_ssize_t start = 0, at
+    while start < text.length:
+        block = block_at(text, start, spare)
+        gaps = between(block, 0, c" ") | beyond_ascii(block)
+        while gaps:
+            at = start + lowest_bit(gaps) + 1
+            if at + 1 >= text.length:
+                return
+            if tally.openings[opening_at(text, at)] and is_blank(class_inside(text, at - 1)):
+                note_plain_word(tally, text, token_at(text, at))
+            gaps &= gaps - 1
+        start += BLOCK
 
 
-cdef inline Py_ssize_t next_opening(const Tally* tally, Text text, Py_ssize_t index) noexcept nogil:
-    """The next word whose first two letters may be those of a form that could be a word."""
-    while index + 1 < text.length:
-        if tally.openings[opening_at(&text, index)] and is_blank(class_inside(&text, index - 1)):
-            return index
-        index += 1
-    return text.length
+cdef inline void note_plain_word(Tally* tally, const Text* text, Token word) noexcept nogil:
+    if word.upper > 1:
+        return
+    cdef Slot* found = slot_for(&tally.table, tally_key(spelling_key(text, word.start, word.end, True), PLAIN_WORD))
+    if found.flags and tally.forms[found.value].letters == word.end - word.start:
+        tally.forms[found.value].small |= not word.upper
+        tally.forms[found.value].titled |= word.upper
 
 
 cdef inline unsigned int opening_at(const Text* text, Py_ssize_t index) noexcept nogil:

@@ -24,6 +24,8 @@ cdef enum:
 cdef struct Forms:
     HashTable prefixes
     unsigned char first_letters[256]
+    bint lacks_capitals  # whether any first letter is OPENS_WITHOUT_CAPITAL
+    unsigned char lowest, highest  # of those
 
 cdef struct Match:
     Py_ssize_t end, letters
@@ -49,9 +51,12 @@ cdef inline Slot* add_form(Forms* forms, const Text* spelling) noexcept nogil:
         else:
             key = extend(key, c)
             last = add(&forms.prefixes, key, PREFIX)
-    forms.first_letters[<unsigned int>char_at(spelling, 0) & 255] |= (
-        OPENS_FORM if token_at(spelling, 0).upper else OPENS_FORM | OPENS_WITHOUT_CAPITAL
-    )
+    cdef unsigned char first = <unsigned int>char_at(spelling, 0) & 255
+    forms.first_letters[first] |= OPENS_FORM
+    if not token_at(spelling, 0).upper:
+        forms.first_letters[first] |= OPENS_WITHOUT_CAPITAL
+        forms.lowest = min(forms.lowest, first) if forms.lacks_capitals else first
+        forms.highest, forms.lacks_capitals = max(forms.highest, first), True
     last.flags |= (WHOLE_FORM | ENDS_IN_DOT) if final_dot and dots == 1 else WHOLE_FORM
     return last
 

@@ -1,11 +1,12 @@
 # What the classifier sees around one use of a form.
 
-from libc.stdint cimport uint64_t, uint8_t
+from libc.stdint cimport uint32_t, uint64_t, uint8_t
 
 from standsfor.mentions._network cimport Row, cue, put
 from standsfor.mentions._table cimport NO_LETTERS, extend
 from standsfor.mentions._usage cimport STEPS, Evidence, Usage, spelling_key, usage_of, wordlikeness
 from standsfor.text._characters cimport CASELESS, DIGIT, LOWER, NEWLINE, UPPER, Text, char_at, is_blank, is_quote
+from standsfor.text._search cimport BLOCK, block_at, equal_to, highest_bit
 from standsfor.text._tokens cimport (
     Token, in_token, is_hyphen, is_title_case, kind_at, kind_of, space_at, token_at, token_before,
 )
@@ -13,7 +14,7 @@ from standsfor.text._tokens cimport (
 cdef enum:
     REACH = 3  # in words
     LONGEST_LIST = 8
-    MATHS_REACH = 24  # in characters
+    MATHS_REACH = 23  # in characters
 
 cdef struct Run:  # the words in capitals that adjoin a candidate
     uint8_t capitals, words, acronyms, initials
@@ -64,16 +65,6 @@ cdef inline Run run_around(const Evidence* evidence, const Text* text, Py_ssize_
     return run
 
 
-cdef inline Token past_list(const Text* text, Token word, Token beyond, int step) noexcept nogil:
-    """The word that leads into a list of forms or out of it, as "drafted" does after "AB, CD and EF"."""
-    cdef int _
-    for _ in range(LONGEST_LIST):
-        if word.upper < 2 and not (0 < word.lower == word.end - word.start < 4 and beyond.upper > 1):
-            break
-        word, beyond = beyond, neighbour(text, beyond.start if step < 0 else beyond.end, step)
-    return word
-
-
 cdef inline bint spells_bases(const Text* text, Py_ssize_t start, Py_ssize_t end) noexcept nogil:
     cdef Py_ssize_t at = start
     while at < end and char_at(text, at) in "ACGTU":
@@ -83,11 +74,12 @@ cdef inline bint spells_bases(const Text* text, Py_ssize_t start, Py_ssize_t end
 
 cdef inline bint in_maths(const Text* text, Py_ssize_t start) noexcept nogil:
     """Whether the nearest dollar sign before it opens a formula."""
-    cdef Py_ssize_t at
-    for at in range(start - 1, max(start - MATHS_REACH, -1), -1):
-        if char_at(text, at) == "$":
-            return (is_blank(kind_at(text, at - 1)) or char_at(text, at - 1) in "($") and kind_at(text, at + 1) != DIGIT
-    return False
+    cdef uint8_t spare[BLOCK]
+    cdef uint32_t dollars = equal_to(block_at(text, start - BLOCK, spare), c"$") >> BLOCK - MATHS_REACH
+    if not dollars:
+        return False
+    cdef Py_ssize_t at = start - MATHS_REACH + highest_bit(dollars)
+    return (is_blank(kind_at(text, at - 1)) or char_at(text, at - 1) in "($") and kind_at(text, at + 1) != DIGIT
 
 
 cdef inline uint64_t word_key(const Text* text, Token word, Py_ssize_t beyond) noexcept nogil:
@@ -95,6 +87,15 @@ cdef inline uint64_t word_key(const Text* text, Token word, Py_ssize_t beyond) n
     if word.start == word.end:
         return char_at(text, beyond)
     return word.digits if word.digits else spelling_key(text, word.start, word.end, True)
+
+
+cdef inline uint64_t key_past_list(const Text* text, Token word, uint64_t key, Token beyond, int step) noexcept nogil:
+    """The word that leads into a list of forms or out of it, as "drafted" does after "AB, CD and EF"."""
+    cdef int passed = 0
+    while passed < LONGEST_LIST and (word.upper > 1 or 0 < word.lower == word.end - word.start < 4 and beyond.upper > 1):
+        passed += 1
+        word, beyond = beyond, neighbour(text, beyond.start if step < 0 else beyond.end, step)
+    return word_key(text, word, word.start - 1 if step < 0 else word.end) if passed else key
 
 
 cdef inline uint64_t marks_key(const Text* text, Py_ssize_t at, int step) noexcept nogil:
@@ -166,10 +167,11 @@ cdef inline void put_context(Row* row, const Text* text, Py_ssize_t start, Py_ss
     put(row, "a shouted word around", run.words > 0)
     cue(row, "marks before", marks_key(text, start - 1, -1))
     cue(row, "marks after", marks_key(text, end, 1))
-    cue(row, "word before", word_key(text, previous, previous.start - 1))
-    cue(row, "word after", word_key(text, following, following.end))
-    previous, following = past_list(text, previous, earlier, -1), past_list(text, following, later, 1)
-    cue(row, "word before its list", word_key(text, previous, previous.start - 1))
-    cue(row, "word after its list", word_key(text, following, following.end))
+    cdef uint64_t key_before = word_key(text, previous, previous.start - 1)
+    cdef uint64_t key_after = word_key(text, following, following.end)
+    cue(row, "word before", key_before)
+    cue(row, "word after", key_after)
+    cue(row, "word before its list", key_past_list(text, previous, key_before, earlier, -1))
+    cue(row, "word after its list", key_past_list(text, following, key_after, later, 1))
     cue(row, "second word before", word_key(text, earlier, earlier.start - 2))
     cue(row, "second word after", word_key(text, later, later.end + 1))

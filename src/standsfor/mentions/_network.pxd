@@ -1,9 +1,10 @@
 # The network that sorts candidates into four kinds, and the row of inputs that it reads.
 
 from libc.math cimport expf
-from libc.stdint cimport int8_t, uint64_t, uint8_t
+from libc.stdint cimport int8_t, uint16_t, uint64_t
 
-from standsfor.mentions._table cimport extend, prefetch
+from standsfor.mentions._table cimport extend
+from standsfor.text._search cimport prefetch
 
 cdef enum:
     ACRONYM, NAME, CODE, WORD, KINDS
@@ -17,7 +18,7 @@ cdef enum:
 
 cdef struct Row:  # only the inputs that are not zero
     int inputs, size, cue_count
-    uint8_t places[MOST_INPUTS]
+    uint16_t places[MOST_INPUTS]  # A byte could be part of the counts, which compilers would then keep in memory.
     float values[MOST_INPUTS]
     int cues[MOST_CUES]
     const char** names  # of all inputs and cues, where somebody asks for them

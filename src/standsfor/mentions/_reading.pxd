@@ -12,14 +12,13 @@ from standsfor.mentions._neighbours cimport run_around
 from standsfor.mentions._table cimport Slot
 from standsfor.mentions._undefined cimport candidate_end, prefix_start
 from standsfor.mentions._usage cimport Evidence, anticipated, spelling_key, usage_of
-from standsfor.text._characters cimport DIGIT, LOWER, UPPER, PyUnicode_READ, Text, code_at
+from standsfor.text._characters cimport DIGIT, LOWER, UPPER, Text, code_at
+from standsfor.text._search cimport BLOCK, between, beyond_ascii, block_at, lowest_bit
 from standsfor.text._short_forms cimport plural_size, stands_out
 from standsfor.text._tokens cimport Token, in_token, is_cased, kind_at, kind_of, token_at
 
 cdef enum:
     MOST_SPELLINGS = 2
-    BLOCK = 8
-    MARKED = 4  # beside the flags of `first_letters`: a capital, or with `keep_rejected` a digit
 
 cdef struct Origin:  # where a definition's own short form stands
     Py_ssize_t start, end
@@ -63,11 +62,11 @@ cdef inline void record(
 ) noexcept nogil:
     cdef Hit* hit
     if reading.hit_count == reading.hit_room:
-        hit = <Hit*>realloc(reading.hits, (2 * reading.hit_room + 16) * sizeof(Hit))
+        hit = <Hit*>realloc(reading.hits, (2 * reading.hit_room + 14) * sizeof(Hit))
         if hit == NULL:
             reading.out_of_memory = True
             return
-        reading.hits, reading.hit_room = hit, 2 * reading.hit_room + 16
+        reading.hits, reading.hit_room = hit, 2 * reading.hit_room + 14
     hit = &reading.hits[reading.hit_count]
     hit.start, hit.end, hit.definition, hit.is_faint = start, end, definition, is_faint
     if definition == CANDIDATE:
@@ -101,46 +100,33 @@ cdef inline void read_between(Reading* reading, Py_ssize_t index, Py_ssize_t sto
 cdef inline Py_ssize_t next_sign(Reading* reading, Py_ssize_t index, Py_ssize_t stop) noexcept nogil:
     """The next character that gives a mention away: a capital that opens no plain word, or a defined form's first."""
     cdef const Text* text = &reading.text
-    cdef const uint8_t* letters = reading.forms.first_letters
-    cdef uint32_t code
-    cdef uint8_t kind, flags
+    cdef uint8_t spare[BLOCK]
+    cdef const uint8_t* block
+    cdef uint32_t hits
+    cdef Py_ssize_t at
     while index < stop:
-        if text.width == 1:
-            index = past_quiet(text.data, 1, letters, index, stop)
-        elif text.width == 2:
-            index = past_quiet(text.data, 2, letters, index, stop)
-        code = code_at(text, index)
-        kind, flags = kind_of(code), letters[code & 255]
-        if kind == UPPER:
-            if flags & OPENS_FORM or kind_at(text, index + 1) != LOWER or in_token(kind_at(text, index - 1)):
-                break
-        elif (kind == DIGIT and reading.keep_rejected) or (flags & OPENS_WITHOUT_CAPITAL and is_edge(text, index)):
-            break
-        index += 1
-    return index
-
-
-cdef inline Py_ssize_t past_quiet(
-    const void* data, int width, const uint8_t* letters, Py_ssize_t index, Py_ssize_t stop
-) noexcept nogil:
-    """Skips what most of a text is, a block at a time, up to the character before `stop`."""
-    cdef uint32_t code, codes, flags
-    cdef int at
-    while index + BLOCK < stop:
-        codes = flags = 0
-        for at in range(BLOCK):
-            code = PyUnicode_READ(width, data, index + at)
-            codes |= code
-            flags |= letters[code & 255]
-        if codes > 255 or flags > OPENS_FORM:
-            break
+        block = block_at(text, index, spare)
+        hits = between(block, c"A", c"Z") | beyond_ascii(block)
+        if reading.forms.lacks_capitals:
+            hits |= between(block, reading.forms.lowest, reading.forms.highest)
+        if reading.keep_rejected:
+            hits |= between(block, c"0", c"9")
+        while hits:
+            at = index + lowest_bit(hits)
+            if at >= stop or is_sign(reading, at):
+                return at
+            hits &= hits - 1
         index += BLOCK
-    while index + 1 < stop:
-        code = PyUnicode_READ(width, data, index)
-        if code > 255 or letters[code] > OPENS_FORM:
-            break
-        index += 1
-    return index
+    return stop
+
+
+cdef inline bint is_sign(const Reading* reading, Py_ssize_t index) noexcept nogil:
+    cdef const Text* text = &reading.text
+    cdef uint32_t code = code_at(text, index)
+    cdef uint8_t kind = kind_of(code), flags = reading.forms.first_letters[code & 255]
+    if kind == UPPER:
+        return flags & OPENS_FORM or kind_at(text, index + 1) != LOWER or in_token(kind_at(text, index - 1))
+    return (kind == DIGIT and reading.keep_rejected) or (flags & OPENS_WITHOUT_CAPITAL and is_edge(text, index))
 
 
 cdef inline Py_ssize_t read_defined(Reading* reading, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:

@@ -1,51 +1,31 @@
 """Takes a text and its definitions, reads it without the GIL, and makes its mentions."""
 
 cimport cython
-from cpython.object cimport PyObject, PyTypeObject
-from cpython.ref cimport Py_INCREF
+from cpython.object cimport PyObject
 from cpython.sequence cimport PySequence_Fast_ITEMS
 from cpython.unicode cimport PyUnicode_Substring
-from libc.stdint cimport uint8_t
 from libc.stdlib cimport calloc, free, qsort
-from libc.string cimport memcpy
 
+from standsfor.core._frozen cimport Maker, untracked
 from standsfor.mentions._classifier cimport CANDIDATE, IDENTIFIER, Classifier, Hit
 from standsfor.mentions._defined cimport LONGEST_FORM, add_form
 from standsfor.mentions._network cimport ACRONYM, CODE, KINDS
-from standsfor.mentions._reading cimport MARKED, MOST_SPELLINGS, Origin, Reading, read_text
+from standsfor.mentions._reading cimport MOST_SPELLINGS, Origin, Reading, read_text
 from standsfor.mentions._table cimport open_table
-from standsfor.text._characters cimport DIGIT, UPPER, Text, char_at, is_blank, view
-from standsfor.text._tokens cimport kind_at, kind_of, token_at
+from standsfor.text._characters cimport UPPER, Text, char_at, is_blank, view
+from standsfor.text._tokens cimport kind_at, token_at
 
 from functools import lru_cache
 
 from standsfor.result import Mention
 from standsfor.text.short_forms import singular_beside
 
-
-cdef extern from "structmember.h":
-    ctypedef struct PyMemberDef:
-        Py_ssize_t offset
-    ctypedef struct PyMemberDescrObject:
-        PyMemberDef* d_member
-    object PyType_GenericAlloc(PyTypeObject*, Py_ssize_t)
-    void PyObject_GC_UnTrack(void*)
-
 cdef enum:
     WORTH_THE_GIL = 4096  # on fewer characters, handing it over costs more than the scan
-    FIELDS = 6
 
 cdef double FAINT = 0.6  # the share of its definition's confidence that a use of a single letter gets
 
-cdef uint8_t MARKS[2][256]  # without and with `keep_rejected`
-for code in range(256):
-    MARKS[0][code] = MARKED * (kind_of(code) == UPPER)
-    MARKS[1][code] = MARKED * (kind_of(code) in (UPPER, DIGIT))
-
-cdef type mention_type = Mention
-cdef Py_ssize_t OFFSETS[FIELDS]
-for place, slot in enumerate(vars(Mention)[name] for name in Mention.__slots__):
-    OFFSETS[place] = (<PyMemberDescrObject*><PyObject*>slot).d_member.offset
+cdef Maker MENTIONS = Maker(Mention)
 
 
 @lru_cache(maxsize=4096)
@@ -136,23 +116,16 @@ cdef class Scan:
         return mentions
 
     cdef object mention(self, const Hit* hit, long_form, source, definition, confidence):
-        """A `Mention`, filled in directly: the constructor of a frozen dataclass takes longer than the scan."""
         cdef Py_ssize_t index
-        short_form, span = PyUnicode_Substring(self.string, hit.start, hit.end), (hit.start, hit.end)
+        short_form, span = PyUnicode_Substring(self.string, hit.start, hit.end), untracked((hit.start, hit.end))
         for index in range(hit.start, hit.end):
             if is_blank(kind_at(&self.reading.text, index)):
                 short_form = " ".join(short_form.split())
                 break
-        made = PyType_GenericAlloc(<PyTypeObject*>mention_type, 0)
-        # Frozen strings and numbers form no cycle, and collecting over thousands of mentions would outgrow the scan.
-        PyObject_GC_UnTrack(<void*>made)
-        PyObject_GC_UnTrack(<void*>span)
-        index = 0
-        for value in (short_form, span, long_form, source, definition, confidence):
-            Py_INCREF(value)
-            (<PyObject**>(<char*><void*>made + OFFSETS[index]))[0] = <PyObject*>value
-            index += 1
-        return made
+        return untracked(MENTIONS.make([
+            <PyObject*>short_form, <PyObject*>span, <PyObject*>long_form, <PyObject*>source, <PyObject*>definition,
+            <PyObject*>confidence,
+        ]))
 
 
 cdef Scan prepared(text, definitions, Classifier classifier, bint guess, bint keep_rejected):
@@ -160,7 +133,6 @@ cdef Scan prepared(text, definitions, Classifier classifier, bint guess, bint ke
     state.string, state.classifier = text if type(text) is str else str.__str__(text), classifier
     state.reading.text, state.reading.evidence = view(state.string), &classifier.evidence
     state.reading.guess, state.reading.keep_rejected = guess, keep_rejected
-    memcpy(state.reading.forms.first_letters, MARKS[keep_rejected], 256)
     if definitions:
         state.definitions = list(definitions)
         state.define()

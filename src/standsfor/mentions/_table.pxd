@@ -3,16 +3,6 @@
 from libc.stdint cimport int32_t, uint64_t
 from libc.stdlib cimport calloc
 
-cdef extern from * nogil:
-    """
-    #ifdef __GNUC__
-    #define standsfor_prefetch __builtin_prefetch
-    #else
-    #define standsfor_prefetch (void)
-    #endif
-    """
-    void prefetch "standsfor_prefetch"(const void*)
-
 cdef enum:
     NO_LETTERS = 0x7F4A7C15  # the key of the empty string; no character cancels it
 

@@ -2,8 +2,9 @@
 
 from libc.stdint cimport int8_t, uint32_t, uint64_t, uint8_t
 
-from standsfor.mentions._table cimport NO_LETTERS, extend, prefetch
-from standsfor.text._characters cimport Py_UNICODE_TOLOWER, Text, char_at
+from standsfor.mentions._table cimport NO_LETTERS, extend
+from standsfor.text._characters cimport Py_UNICODE_TOLOWER, Text, char_at, code_at, likely
+from standsfor.text._search cimport prefetch
 
 cdef enum:
     TRIGRAMS = 1 << 15
@@ -21,17 +22,22 @@ cdef struct Evidence:
 
 
 cdef inline uint32_t small(uint32_t code) noexcept nogil:
-    return code + 32 * (c"A" <= code <= c"Z") if code < 128 else <uint32_t>Py_UNICODE_TOLOWER(code)
+    return code + 32 * (code - c"A" < 26u) if likely(code < 128) else <uint32_t>Py_UNICODE_TOLOWER(code)
+
+
+cdef inline bint is_spelled(uint32_t code) noexcept nogil:
+    return likely(c"." < code < 0x2010) or <Py_UCS4>code not in ".-‐‑ "
 
 
 cdef inline uint32_t spelling_key(const Text* text, Py_ssize_t start, Py_ssize_t end, bint in_small) noexcept nogil:
+    """For a span inside the text."""
     cdef uint64_t key = NO_LETTERS
-    cdef Py_UCS4 c
+    cdef uint32_t code
     cdef Py_ssize_t index
     for index in range(start, end):
-        c = char_at(text, index)
-        if c not in ".-‐‑ ":
-            key = extend(key, small(c) if in_small else <uint32_t>c)
+        code = code_at(text, index)
+        if is_spelled(code):
+            key = extend(key, small(code) if in_small else code)
     return (key >> 32) | 1
 
 

@@ -4,10 +4,11 @@
 # gives the alignment for every far edge. A word takes a run of letters, or is skipped; a letter can be missed.
 
 from libc.stdint cimport int16_t, int8_t, uint32_t, uint64_t, uint8_t
-from libc.string cimport memcpy
+from libc.string cimport memset
 
 from standsfor.text._characters cimport DIGIT, LOWER, UPPER
-from standsfor.text._lexicon cimport PREFIX, Entry, extend_key, look_up
+from standsfor.text._lexicon cimport PREFIX, Lexicon, extend_key, look_up
+from standsfor.text._search cimport lowest_bit
 from standsfor.text._short_forms cimport MAX_LETTERS, Short, size_of
 from standsfor.text._words cimport CAPITALS, DIGITS, MAX_WORDS, Walk, Word, is_function
 
@@ -21,14 +22,17 @@ cdef enum:
     SKIP_COST = 9
     MISS_COST = 14
 
-cdef struct Cell:
-    int16_t score
-    uint8_t taken  # letters that the word takes; 0 if it is skipped
-    uint8_t missed  # 1 if the cell passes over a letter instead
+# A cell is POINT times a score, plus the move that leads there. So the larger of two is the better, and of moves that
+# score alike a skip comes first, then a run that starts early or ends early, then a miss.
+cdef enum:
+    MISS = 0
+    SKIP = 31
+    RUN = 16  # going back, a run's move is this less its letters; going on, it is their number
+    POINT = 32
 
 cdef struct Table:
-    Cell cells[MAX_WORDS + 1][MAX_LETTERS + 1]
-    int16_t miss_costs[MAX_LETTERS]  # nearest the site first
+    int16_t cells[MAX_WORDS + 1][MAX_LETTERS + 1]
+    int16_t miss_costs[MAX_LETTERS]  # in cells' units, nearest the site first
 
 cdef struct Fit:
     int8_t word_of[MAX_LETTERS]  # -1 for a missed letter
@@ -49,7 +53,7 @@ cdef inline int find_letter(const Word* word, uint32_t letter, int at) noexcept 
     return -1
 
 
-cdef inline bint at_seam(const Entry* lexicon, const Word* word, uint32_t letter) noexcept nogil:
+cdef inline bint at_seam(const Lexicon* lexicon, const Word* word, uint32_t letter) noexcept nogil:
     """Whether the letter starts a part of a compound: a known prefix comes before it, or a known word starts with it."""
     cdef uint32_t before = word.letters[0], after
     cdef int at, later
@@ -68,46 +72,47 @@ cdef inline bint at_seam(const Entry* lexicon, const Word* word, uint32_t letter
 
 cdef inline void start_table(Table* table, const Short* form, int step) noexcept nogil:
     cdef int near, index
-    table.cells[0][0] = Cell(0, 0, 0)
+    memset(table.cells[0], 0, sizeof(table.cells[0]))
     for near in range(form.size):
         index = near if step > 0 else form.size - 1 - near
         if form.plural and index == form.size - 1:
             table.miss_costs[near] = 0
         else:
-            table.miss_costs[near] = MISS_COST // 3 if form.kinds[index] == DIGIT else MISS_COST
-        table.cells[0][near + 1] = Cell(table.cells[0][near].score - table.miss_costs[near], 0, 1)
+            table.miss_costs[near] = POINT * (MISS_COST // 3 if form.kinds[index] == DIGIT else MISS_COST)
+        table.cells[0][near + 1] = table.cells[0][near] - table.miss_costs[near]
 
 
-cdef inline int lowest_bit(uint32_t bits) noexcept nogil:
-    """By de Bruijn's multiplication, which compilers know and turn into one instruction."""
-    return (<const char*>b"\0\1\34\2\35\16\30\3\36\26\24\17\31\21\4\10\37\33\15\27\25\23\20\7\32\14\22\6\13\5\12\11")[
-        <uint32_t>((bits & -bits) * 0x077CB531u) >> 27]
+cdef inline int points(int cell) noexcept nogil:
+    return cell & -POINT
 
 
-cdef inline void raise_cell(Cell* cell, Cell rival) noexcept nogil:
-    """Keep the better of the two, without a branch."""
-    cdef uint32_t old, new
-    memcpy(&old, cell, sizeof(Cell))
-    memcpy(&new, &rival, sizeof(Cell))
-    new = old ^ (old ^ new) & -<uint32_t>(rival.score > cell.score)
-    memcpy(cell, &new, sizeof(Cell))
+cdef inline int score_at(const Table* table, int words, int near) noexcept nogil:
+    return points(table.cells[words][near]) // POINT
+
+
+cdef inline int taken_at(const Table* table, int words, int near, int step) noexcept nogil:
+    """How many letters the last of the words takes."""
+    cdef int move = table.cells[words][near] & POINT - 1
+    return 0 if move == MISS or move == SKIP else move if step > 0 else RUN - move
 
 
 cdef inline void extend_table(Table* table, const Short* form, const Walk* walk, int index) noexcept nogil:
     """Fill the row for the walk's words up to `index`."""
     cdef const Word* word = &walk.words[index]
-    cdef Cell* before = table.cells[index]
-    cdef Cell* row = table.cells[index + 1]
-    cdef int size = form.size, first, last, near, at, found, gain, score, source, target
+    cdef const int16_t* before = table.cells[index]
+    cdef int16_t* row = table.cells[index + 1]
+    cdef int size = form.size, first, last, near, at, found, gain, cell, source, target
     cdef int skip = 1 if is_function(word) else 3 if word.shape == DIGITS or word.size == 1 else SKIP_COST
-    for near in range(size + 1):
-        row[near] = Cell(before[near].score - skip, 0, 0)
+    for near in range(MAX_LETTERS + 1):
+        row[near] = (before[near] | SKIP) - POINT * skip
     # One bit for each letter that could start a run here: a test for each would be mispredicted half the time.
     cdef uint32_t starts = 0, letter
     cdef uint64_t inner = 0 if is_function(word) else word.alphabet
     for first in range(size_of(form)):
         letter = form.letters[first]
         starts |= (inner >> (letter & 63) & 1 | (word.letters[0] == letter) | (word.entry.stand_in == letter)) << first
+    if not starts:
+        return
     while starts:
         first = lowest_bit(starts)
         starts &= starts - 1
@@ -123,8 +128,8 @@ cdef inline void extend_table(Table* table, const Short* form, const Walk* walk,
         while True:
             source = first if walk.step > 0 else size - last
             target = source + last - first
-            score = before[source].score + gain
-            raise_cell(&row[target], Cell(score, last - first, 0))
+            cell = points(before[source]) + POINT * gain + (last - first if walk.step > 0 else RUN - last + first)
+            row[target] = max(<int>row[target], cell)
             if last == size or (form.plural and last == size - 1):
                 break
             found = find_letter(word, form.letters[last], at + 1)
@@ -137,30 +142,31 @@ cdef inline void extend_table(Table* table, const Short* form, const Walk* walk,
             gain += ADJACENT_BONUS * (found == at + 1)
             at = found
             last += 1
+    cell = row[0]
     for near in range(size):
-        raise_cell(&row[near + 1], Cell(row[near].score - table.miss_costs[near], 0, 1))
+        cell = max(<int>row[near + 1], points(cell) - table.miss_costs[near])
+        row[near + 1] = cell
 
 
 cdef inline void trace(const Table* table, const Short* form, const Walk* walk, int last, Fit* fit) noexcept nogil:
     """The best alignment with the words up to `last`."""
-    cdef int row = last + 1, near = form.size, first, index
-    cdef Cell cell
+    cdef int row = last + 1, near = form.size, first, index, taken
     fit.used = 0
     while near:
-        cell = table.cells[row][near]
-        if cell.missed:
+        if table.cells[row][near] & POINT - 1 == MISS:
             index = near - 1 if walk.step > 0 else form.size - near
             fit.word_of[index], fit.opens[index] = -1, False
             near -= 1
             continue
+        taken = taken_at(table, row, near, walk.step)
         row -= 1
-        if cell.taken:
-            first = near - cell.taken if walk.step > 0 else form.size - near
-            for index in range(first, first + cell.taken):
+        if taken:
+            first = near - taken if walk.step > 0 else form.size - near
+            for index in range(first, first + taken):
                 fit.word_of[index], fit.opens[index] = row, False
             fit.opens[first] = opens_word(&walk.words[row], form.letters[first])
             fit.used |= 1ULL << row
-            near -= cell.taken
+            near -= taken
 
 
 cdef inline int place_out_of_order(const Short* form, const Walk* walk, int last, Fit* fit) noexcept nogil:

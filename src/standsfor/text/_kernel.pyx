@@ -3,14 +3,14 @@
 from libc.stdint cimport uint32_t, uint8_t
 
 from standsfor.text._alignment cimport (
-    INITIAL_GAIN, MISS_COST, SKIP_COST, Fit, Table, extend_table, place_out_of_order, start_table, trace,
+    INITIAL_GAIN, MISS_COST, SKIP_COST, Fit, Table, extend_table, place_out_of_order, score_at, start_table, trace,
 )
 from standsfor.text._characters cimport MARK, Text, class_of, code_at, fold, view
-from standsfor.text._lexicon cimport LEXICON_SLOTS, Entry, extend_key, fill_lexicon
+from standsfor.text._lexicon cimport LEXICON_WORDS, Lexicon, extend_key, fill_lexicon
 from standsfor.text._short_forms cimport Short, plural_size, read_short, size_of
 from standsfor.text._words cimport Walk, Word, next_word, start_walk
 
-SLOTS = LEXICON_SLOTS
+SLOTS = LEXICON_WORDS
 
 
 def word_key(str word):
@@ -33,10 +33,10 @@ def plural_ending(short_form):
 cdef class Aligner:
     """Aligns letters, given the packed entries of a lexicon. It never changes, so threads can share it."""
 
-    cdef Entry lexicon[LEXICON_SLOTS]
+    cdef Lexicon lexicon
 
     def __init__(self, bytes entries not None):
-        if not fill_lexicon(self.lexicon, entries, len(entries)):
+        if not fill_lexicon(&self.lexicon, entries, len(entries)):
             raise ValueError("the lexicon is cut short or has too many words")
 
     def align(self, str short_form, str long_form):
@@ -49,15 +49,15 @@ cdef class Aligner:
         cdef int index, at = 0, words = 0
         cdef const Word* word
         positions = [-1] * len(short_form)
-        if not read_short(&short_text, self.lexicon, 0, short_text.length, &form):
+        if not read_short(&short_text, &self.lexicon, 0, short_text.length, &form):
             return 0.0, tuple(positions)
         start_walk(&walk, 0, text.length, 1)
         start_table(&table, &form, 1)
-        while next_word(&text, self.lexicon, &walk):
+        while next_word(&text, &self.lexicon, &walk):
             extend_table(&table, &form, &walk, words)
             words += 1
         trace(&table, &form, &walk, words - 1, &fit)
-        cdef int score = table.cells[words][form.size].score
+        cdef int score = score_at(&table, words, form.size)
         score += (MISS_COST + SKIP_COST + INITIAL_GAIN // 2) * place_out_of_order(&form, &walk, words - 1, &fit)
         score -= SKIP_COST * len(long_form[walk.at:].split())  # words that the walk did not reach
         for index in range(form.size):

@@ -1,7 +1,7 @@
 # What is known of each word, in a table that is keyed by its folded letters.
 
 from libc.stdint cimport uint16_t, uint32_t, uint8_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcmp, memcpy, memset
 
 cdef enum:  # roles; the same order as _ROLES in lexicon.py
     CONTENT, ARTICLE, LINK, CONJUNCTION, PREPOSITION, CLAUSE, HEAD, REFERENCE, UNIT, NUMBER
@@ -15,11 +15,14 @@ cdef enum:  # traits; the same values as _TRAITS in lexicon.py
     LEADS_IN = 32  # in a script without spaces, a word that comes before terms: "uses", "including"
 
 cdef enum:
-    LEXICON_SLOTS = 1 << 17
+    LEXICON_WORDS = 1 << 17
+    ENTRY_BITS = 14
+    MOST_ENTRIES = 1 << ENTRY_BITS  # different ones; the packaged words share about 2,000
+    BUCKETS = 1 << ENTRY_BITS
+    AT_ONCE = 8
     FILTER_SLOTS = 1 << 13
 
 cdef struct Entry:
-    uint32_t key
     uint8_t role
     uint8_t traits
     uint16_t stand_in  # another initial that the word can give: "2" for "two", "k" for "potassium"
@@ -29,44 +32,87 @@ cdef struct Entry:
     uint8_t definedness  # how many documents define it as a short form, on a scale of powers
     uint32_t english  # one bit a letter from "a": the initials of its translations, or of those of words that start so
 
+cdef struct Packed:  # as in files
+    uint32_t key
+    Entry entry
+
+# Four bytes a word, so that it stays in the processor's cache. No two keys are scattered to one number. That number's
+# high bits choose a bucket, and a word holds the others, above the number of its entry.
+cdef struct Lexicon:
+    uint32_t starts[BUCKETS + 1]
+    uint32_t words[LEXICON_WORDS + AT_ONCE]
+    Entry entries[MOST_ENTRIES]  # the first is all zeros
+    uint8_t traits[FILTER_SLOTS]  # that the words of a slot might have: a quicker way to rule out a cue
+
 
 cdef inline uint32_t extend_key(uint32_t key, uint32_t letter) noexcept nogil:
     return key * 16777619u + letter
 
 
-cdef inline uint32_t slot_of(const Entry* lexicon, uint32_t key) noexcept nogil:
-    """The key's slot, or a free one. The table always has some, and they are all zeros."""
-    cdef uint32_t slot = (key * 2654435761u) >> 15
-    while lexicon[slot].key != key and lexicon[slot].key != 0:
-        slot = (slot + 1) & (LEXICON_SLOTS - 1)
-    return slot
+cdef inline uint32_t scattered(uint32_t key) noexcept nogil:
+    return key * 2654435761u
 
 
-cdef inline Entry look_up(const Entry* lexicon, uint32_t key) noexcept nogil:
-    return lexicon[slot_of(lexicon, key)]
+cdef inline uint32_t bucket_of(uint32_t key) noexcept nogil:
+    return scattered(key) >> 32 - ENTRY_BITS
+
+
+cdef inline Entry look_up(const Lexicon* lexicon, uint32_t key) noexcept nogil:
+    """All zeros for an unknown word. A bucket is searched without branches, as those could not be predicted."""
+    cdef const uint32_t* start = &lexicon.starts[bucket_of(key)]
+    cdef const uint32_t* words = &lexicon.words[start[0]]
+    cdef uint32_t rest = scattered(key) << ENTRY_BITS, found = 0, number
+    cdef int left = start[1] - start[0], at
+    while True:
+        for at in range(AT_ONCE):
+            number = words[at] ^ rest
+            found |= number & -<uint32_t>(number >> ENTRY_BITS == 0) & -<uint32_t>(at < left)
+        if left <= AT_ONCE:
+            return lexicon.entries[found]
+        words += AT_ONCE
+        left -= AT_ONCE
 
 
 cdef inline uint32_t filter_slot(uint32_t key) noexcept nogil:
-    return (key * 2654435761u) >> 19
+    return scattered(key) >> 19
 
 
-cdef inline void fill_filter(const Entry* lexicon, uint8_t* traits) noexcept nogil:
-    """Fill `FILTER_SLOTS` with the traits that their words might have. Unlike the lexicon, they stay in the cache."""
-    cdef int slot
-    memset(traits, 0, FILTER_SLOTS)
-    for slot in range(LEXICON_SLOTS):
-        traits[filter_slot(lexicon[slot].key)] |= lexicon[slot].traits | FILLER * (lexicon[slot].role == ARTICLE)
-
-
-cdef inline bint fill_lexicon(Entry* lexicon, const char* entries, size_t size) noexcept nogil:
-    """Fill `LEXICON_SLOTS` slots from `size` bytes of packed entries. False if those are cut short or too many."""
-    cdef Entry entry
-    cdef size_t index
-    if size % sizeof(Entry) or size >= LEXICON_SLOTS * sizeof(Entry):
+cdef inline bint fill_lexicon(Lexicon* lexicon, const char* packed, size_t size) noexcept nogil:
+    """False if the `size` bytes of packed words are cut short or too many."""
+    cdef uint16_t numbers[2 * MOST_ENTRIES]  # of the entries so far, by their hash
+    cdef uint32_t bucket, number, count = 1
+    cdef Packed word
+    cdef size_t index, words = size // sizeof(Packed)
+    if size % sizeof(Packed) or words >= LEXICON_WORDS:
         return False
-    memset(lexicon, 0, LEXICON_SLOTS * sizeof(Entry))
-    for index in range(size // sizeof(Entry)):
-        memcpy(&entry, entries + index * sizeof(Entry), sizeof(Entry))
-        if entry.key:
-            lexicon[slot_of(lexicon, entry.key)] = entry
+    memset(lexicon, 0, sizeof(Lexicon))
+    memset(numbers, 0, sizeof(numbers))
+    for index in range(words):
+        memcpy(&word, packed + index * sizeof(Packed), sizeof(Packed))
+        lexicon.starts[bucket_of(word.key)] += word.key != 0
+    for bucket in range(BUCKETS):  # now their ends, from which they are filled backwards
+        lexicon.starts[bucket + 1] += lexicon.starts[bucket]
+    for index in range(words):
+        memcpy(&word, packed + index * sizeof(Packed), sizeof(Packed))
+        if not word.key:
+            continue
+        bucket, number = bucket_of(word.key), number_of(lexicon, &word.entry, numbers, &count)
+        if not number:
+            return False
+        lexicon.starts[bucket] -= 1
+        lexicon.words[lexicon.starts[bucket]] = scattered(word.key) << ENTRY_BITS | number
+        lexicon.traits[filter_slot(word.key)] |= word.entry.traits | FILLER * (word.entry.role == ARTICLE)
     return True
+
+
+cdef inline uint32_t number_of(Lexicon* lexicon, const Entry* entry, uint16_t* numbers, uint32_t* count) noexcept nogil:
+    """Adds the entry if it is new. 0 if there is no room."""
+    cdef uint32_t parts[3]
+    memcpy(parts, entry, sizeof(parts))
+    cdef uint32_t slot = scattered(scattered(scattered(parts[0]) + parts[1]) + parts[2]) >> 31 - ENTRY_BITS
+    while numbers[slot] and memcmp(&lexicon.entries[numbers[slot]], entry, sizeof(Entry)):
+        slot = (slot + 1) % (2 * MOST_ENTRIES)
+    if not numbers[slot] and count[0] < MOST_ENTRIES:
+        numbers[slot], lexicon.entries[count[0]] = count[0], entry[0]
+        count[0] += 1
+    return numbers[slot]

@@ -7,7 +7,7 @@ from standsfor.text._characters cimport (
     QUOTE, SEMICOLON, SLASH, SPACE, STOP, SYMBOL, TAB, UPPER, Text, class_at, class_inside, class_of, code_at, fold,
     is_blank, is_quote,
 )
-from standsfor.text._lexicon cimport REFERENCE, Entry, extend_key, look_up
+from standsfor.text._lexicon cimport REFERENCE, Lexicon, extend_key, look_up
 from standsfor.text._words cimport MAX_REACH
 
 cdef enum:
@@ -25,7 +25,7 @@ cdef struct Short:
     int small_run  # the longest
     uint32_t punctuation  # one bit a class
     bint plural  # perhaps, as "Tregs" is: looser than `plural_size`, since the long form settles it
-    Entry entry
+    uint32_t key  # in the lexicon
 
 
 cdef inline bint stands_out(Py_ssize_t capitals, Py_ssize_t digits, uint8_t first) noexcept nogil:
@@ -79,7 +79,7 @@ cdef inline int bracket_start(const Text* text, int closing) noexcept nogil:
     return -1
 
 
-cdef inline bint read_short(const Text* text, const Entry* lexicon, int start, int end, Short* form) noexcept nogil:
+cdef inline bint read_short(const Text* text, const Lexicon* lexicon, int start, int end, Short* form) noexcept nogil:
     """Fill `form` from the span, less its quotes and case ending. False if it cannot be a short form."""
     cdef int at, run = 0, depth = 0, size = 0
     cdef uint8_t kind, previous = EDGE
@@ -134,7 +134,7 @@ cdef inline bint read_short(const Text* text, const Entry* lexicon, int start, i
         return False
     form.start, form.end, form.size = start, end, size
     form.plural = size > 2 and form.letters[size - 1] == c"s" and form.kinds[size - 1] == LOWER and form.capitals
-    form.entry = look_up(lexicon, key)
+    form.key = key
     return True
 
 

@@ -31,6 +31,8 @@ cdef inline uint8_t kind_beyond_ascii(uint32_t code) noexcept nogil:
 
 
 cdef inline uint8_t kind_at(const Text* text, Py_ssize_t index) noexcept nogil:
+    if likely(text.width == 1 and <size_t>index < <size_t>text.length):
+        return kind_of((<const uint8_t*>text.data)[index])
     return kind_of(char_at(text, index))
 
 
@@ -66,23 +68,33 @@ cdef inline bint spells(const Text* text, Py_ssize_t start, const char* literal)
 
 cdef inline Token token_at(const Text* text, Py_ssize_t start) noexcept nogil:
     """The run of cased letters and digits from `start`, which can be empty."""
-    cdef Token word = Token(start, start, 0, 0, 0)
-    cdef int current = kind_at(text, start)
+    return carried_on(text, Token(start, start, 0, 0, 0))
+
+
+cdef inline Token carried_on(const Text* text, Token word) noexcept nogil:
+    cdef int current = kind_at(text, word.end)
     while in_token(current):
-        word.upper += current == UPPER
-        word.lower += current == LOWER
-        word.digits += current == DIGIT
+        count_in(&word, current)
         word.end += 1
         current = kind_at(text, word.end)
     return word
 
 
+cdef inline void count_in(Token* word, int kind) noexcept nogil:
+    word.upper += kind == UPPER
+    word.lower += kind == LOWER
+    word.digits += kind == DIGIT
+
+
 cdef inline Token token_before(const Text* text, Py_ssize_t end) noexcept nogil:
     """The word that ends at `end`; of a long one, the last 30 characters."""
-    cdef Py_ssize_t start = end
-    while end - start < 30 and in_token(kind_at(text, start - 1)):
-        start -= 1
-    return token_at(text, start) if start < end else Token(end, end, 0, 0, 0)
+    cdef Token word = Token(end, end, 0, 0, 0)
+    cdef int current = kind_at(text, end - 1)
+    while in_token(current) and end - word.start < 30:
+        count_in(&word, current)
+        word.start -= 1
+        current = kind_at(text, word.start - 1)
+    return carried_on(text, word) if word.start < end else word
 
 
 cdef inline bint is_title_case(const Text* text, Token word) noexcept nogil:

@@ -5,10 +5,12 @@ from libc.stdlib cimport abs
 
 from standsfor.text._characters cimport (
     APOSTROPHE, CASELESS, CLOSE, COLON, COMMA, DIGIT, EDGE, EQUALS, HAN, HIRAGANA, HYPHEN, LATIN, LOWER, MARK, NEWLINE,
-    OPEN, PERIOD, PLUS, SEMICOLON, SPACE, STOP, TAB, UPPER, Text, class_at, class_inside, class_of, code_at, ends_line,
-    fold, is_blank, script_of,
+    OPEN, PERIOD, PLUS, SEMICOLON, SPACE, STOP, TAB, UPPER, Text, char_at, class_at, class_inside, class_of, code_at,
+    ends_line, fold, is_blank, script_of,
 )
-from standsfor.text._lexicon cimport ARTICLE, CLAUSE, CONTENT, FOREIGN, LEADS_IN, NUMBER, Entry, extend_key, look_up
+from standsfor.text._lexicon cimport (
+    ARTICLE, CLAUSE, CONTENT, FOREIGN, LEADS_IN, NUMBER, Entry, Lexicon, extend_key, look_up,
+)
 
 cdef enum:  # shapes
     SMALL, TITLE, CAPITALS, ONE_CAPITAL, DIGITS, UNCASED, ONE_SMALL
@@ -81,7 +83,7 @@ cdef inline void start_walk(Walk* walk, int anchor, int limit, int step) noexcep
     walk.finished = False
 
 
-cdef inline void describe(const Text* text, const Entry* lexicon, Word* word) noexcept nogil:
+cdef inline void describe(const Text* text, const Lexicon* lexicon, Word* word) noexcept nogil:
     cdef int at, size = 0, capitals = 0
     cdef uint32_t code, key = 0, bits = 0
     cdef uint64_t alphabet = 0
@@ -175,7 +177,7 @@ cdef inline uint32_t cross_gap(const Text* text, Walk* walk) noexcept nogil:
     return gap | BREAK if at == walk.limit else gap
 
 
-cdef inline bint next_word(const Text* text, const Entry* lexicon, Walk* walk) noexcept nogil:
+cdef inline bint next_word(const Text* text, const Lexicon* lexicon, Walk* walk) noexcept nogil:
     """Add one word to the walk, unless it has ended."""
     if walk.finished:
         return False
@@ -242,7 +244,7 @@ cdef inline uint32_t gap_beyond(const Walk* walk, int index) noexcept nogil:
     return walk.words[index + 1].gap if index + 1 < walk.count else walk.last_gap
 
 
-cdef inline int unspaced_word(const Text* text, const Entry* lexicon, int at, int step, Entry* entry) noexcept nogil:
+cdef inline int unspaced_word(const Text* text, const Lexicon* lexicon, int at, int step, Entry* entry) noexcept nogil:
     """As `plain_word`, for the longest cue that has its near end at `at`, or else for one character."""
     cdef int size, start, index, longest = 1
     cdef uint32_t key
@@ -258,20 +260,19 @@ cdef inline int unspaced_word(const Text* text, const Entry* lexicon, int at, in
     return at + step * longest
 
 
-cdef inline uint32_t latin_key(const Text* text, int at, int step) noexcept nogil:
-    """The key of the small ASCII word that has its near end at `at`, or 0 if it is of another kind."""
-    cdef uint32_t code, key = 0, power = 1
-    while <unsigned>at < <unsigned>text.length:
-        code = code_at(text, at)
-        if not c"a" <= code <= c"z":
-            return key if code < 128 and class_of(code) > MARK else 0
+cdef inline uint32_t latin_key(const Text* text, int at, int step, int* past) noexcept nogil:
+    """The key of the small ASCII word that has its near end at `at`, and the offset past it. 0 for another kind."""
+    cdef uint32_t code = char_at(text, at), key = 0, power = 1
+    while c"a" <= code <= c"z":
         key = extend_key(key, code) if step > 0 else key + code * power
         power = extend_key(power, 0)
         at += step
-    return key
+        code = char_at(text, at)
+    past[0] = at
+    return key if code < 128 and class_of(code) > MARK else 0
 
 
-cdef inline int plain_word(const Text* text, const Entry* lexicon, int at, int step, Entry* entry) noexcept nogil:
+cdef inline int plain_word(const Text* text, const Lexicon* lexicon, int at, int step, Entry* entry) noexcept nogil:
     """Look up the word that has its near end at `at`, and return the offset just past it."""
     cdef int past = at, start, end
     cdef uint32_t key = 0

@@ -14,7 +14,7 @@ from standsfor.finder.features.words cimport GapFeatures, WordFeatures, describe
 from standsfor.finder.readings cimport Best, Candidate, Evidence, Site, Tally
 from standsfor.text._alignment cimport Fit, Table, place_out_of_order, trace
 from standsfor.text._characters cimport DIGIT, Text
-from standsfor.text._lexicon cimport Entry
+from standsfor.text._lexicon cimport Lexicon
 from standsfor.text._short_forms cimport size_of
 from standsfor.text._words cimport Walk
 
@@ -38,16 +38,16 @@ cdef extern from *:  # C expressions, since Cython would declare an enum of its 
         SITE_FEATURES "((int)offsetof(struct Features, letters))"  # those before are summed once for a site
 
 
-cdef inline void describe_site(const Text* text, const Entry* lexicon, const Site* site, const Walk* walk, Best best,
+cdef inline void describe_site(const Text* text, const Lexicon* lexicon, const Site* site, const Walk* walk, Best best,
                                bint doubtful, Features* out) noexcept nogil:
     """The features that all of a site's readings share."""
     describe_setting(text, site, walk, best, &out.site)
-    describe_short(text, &site.form, &out.short_form)
+    describe_short(text, lexicon, &site.form, &out.short_form)
     describe_around(text, lexicon, site, &out.around)
     describe_lines(text, site, walk, site.pattern or doubtful, &out.lines)
 
 
-cdef inline void describe_reading(const Text* text, const Entry* lexicon, const Site* site, const Walk* walk,
+cdef inline void describe_reading(const Text* text, const Lexicon* lexicon, const Site* site, const Walk* walk,
                                   const Table* table, const Tally* tallies, const Evidence* evidence, int last,
                                   Best best, Features* out) noexcept nogil:
     """The features of the long form that runs from the site to the word `last`."""

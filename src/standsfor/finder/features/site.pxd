@@ -10,7 +10,7 @@ from standsfor.text._characters cimport (
     AMPERSAND, CASELESS, CLOSE, COLON, COMMA, DASH, DIGIT, EDGE, HYPHEN, LOWER, MARK, OPEN, PERIOD, PLUS, SLASH, SPACE,
     TAB, UPPER, Text, class_at, is_blank, is_quote, skip_blanks,
 )
-from standsfor.text._lexicon cimport REFERENCE
+from standsfor.text._lexicon cimport REFERENCE, Entry, Lexicon, look_up
 from standsfor.text._short_forms cimport Short, is_roman, size_of
 from standsfor.text._words cimport Walk, Word, is_foreign
 
@@ -35,7 +35,9 @@ cdef struct ShortFeatures:
     Category earlier_uses
 
 
-cdef inline void describe_short(const Text* text, const Short* form, ShortFeatures* out) noexcept nogil:
+cdef inline void describe_short(const Text* text, const Lexicon* lexicon, const Short* form,
+                                ShortFeatures* out) noexcept nogil:
+    cdef Entry entry = look_up(lexicon, form.key)
     cdef Uses uses = uses_of(text, form)
     cdef int room = text.length - form.end
     cdef uint32_t marks = form.punctuation
@@ -49,9 +51,9 @@ cdef inline void describe_short(const Text* text, const Short* form, ShortFeatur
         flag(marks & (1 << SLASH | 1 << COMMA | 1 << COLON)),
         flag(marks & (1 << OPEN | 1 << PLUS)),
     )
-    out.as_word = word_kind(form)
-    out.commonness = form.entry.commonness
-    out.definedness = form.entry.definedness
+    out.as_word = word_kind(form, entry)
+    out.commonness = entry.commonness
+    out.definedness = entry.definedness
     out.later_uses = pack2(one_of(uses.after, 4), one_of((room >= 150) + (room >= 500), 3))
     out.earlier_uses = pack2(up_to(uses.before, 2), up_to(uses.bracketed, 2))
 
@@ -108,13 +110,13 @@ cdef inline uint8_t case_pattern(const Short* form) noexcept nogil:
     return 6 if form.kinds[0] == LOWER else 7 if form.capitals > smalls else 8
 
 
-cdef inline uint8_t word_kind(const Short* form) noexcept nogil:
+cdef inline uint8_t word_kind(const Short* form, Entry entry) noexcept nogil:
     """What else a short form could be: a word with a role, a term's word, a shouted word or a Roman numeral."""
     if is_roman(form):
         return 15
-    if form.smalls == form.plural and form.entry.role != REFERENCE:
-        return 11 + (size_of(form) > 5) if form.entry.habit and size_of(form) > 3 else 0
-    return form.entry.role or 10 * (form.entry.termhood > 0)
+    if form.smalls == form.plural and entry.role != REFERENCE:
+        return 11 + (size_of(form) > 5) if entry.habit and size_of(form) > 3 else 0
+    return entry.role or 10 * (entry.termhood > 0)
 
 
 cdef inline uint8_t neighbour(const Text* text, int at, int step) noexcept nogil:

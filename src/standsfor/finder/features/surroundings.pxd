@@ -8,7 +8,8 @@ from standsfor.text._characters cimport (
     CASELESS, DIGIT, EDGE, LOWER, MARK, NEWLINE, OPEN, PERIOD, TAB, UPPER, Text, class_at, code_at, ends_line, fold,
     is_blank, is_quote,
 )
-from standsfor.text._lexicon cimport NAMES_LONG, NAMES_SHORT, Entry
+from standsfor.text._lexicon cimport NAMES_LONG, NAMES_SHORT, Entry, Lexicon
+from standsfor.text._search cimport BLOCK, between, block_at, highest_bit, lowest_bit
 from standsfor.text._short_forms cimport MAX_SHORT, Short, size_of
 from standsfor.text._words cimport Walk, plain_word
 
@@ -23,7 +24,7 @@ cdef struct AroundFeatures:
     Category spelled_before
 
 
-cdef inline void describe_around(const Text* text, const Entry* lexicon, const Site* site,
+cdef inline void describe_around(const Text* text, const Lexicon* lexicon, const Site* site,
                                  AroundFeatures* out) noexcept nogil:
     cdef const Short* form = &site.form
     cdef uint32_t bracket = code_at(text, form.start - 1) if form.start else 0
@@ -34,7 +35,7 @@ cdef inline void describe_around(const Text* text, const Entry* lexicon, const S
     out.spelled_before = spelled_before(text, form) if 0 < site.pattern < BEFORE_BRACKETS else ABSENT
 
 
-cdef inline uint8_t word_beside(const Text* text, const Entry* lexicon, int at, int step) noexcept nogil:
+cdef inline uint8_t word_beside(const Text* text, const Lexicon* lexicon, int at, int step) noexcept nogil:
     """The role, or else the shape, of the next word on the line."""
     cdef Entry entry
     cdef int _
@@ -95,12 +96,19 @@ cdef inline void describe_lines(const Text* text, const Site* site, const Walk* 
 
 cdef inline int line_edge(const Text* text, int at, int step) noexcept nogil:
     """The nearest line end from `at`, unless that is far."""
-    cdef int _
-    for _ in range(LONG_LINE):
-        if <unsigned>at >= <unsigned>text.length or 10 <= code_at(text, at) <= 13:
+    cdef uint8_t spare[BLOCK]
+    cdef uint32_t ends
+    cdef int passed = 0
+    if <unsigned>at >= <unsigned>text.length:
+        return at
+    cdef int reach = min(<int>LONG_LINE, text.length - at if step > 0 else at + 1)
+    while passed < reach:
+        ends = between(block_at(text, at + passed if step > 0 else at - passed - BLOCK + 1, spare), 10, 13)
+        if ends:
+            passed += lowest_bit(ends) if step > 0 else BLOCK - 1 - highest_bit(ends)
             break
-        at += step
-    return at
+        passed += BLOCK
+    return at + step * min(passed, reach)
 
 
 cdef inline uint8_t length_level(int size) noexcept nogil:

@@ -12,7 +12,7 @@ from standsfor.finder.features.levels cimport LEVELS
 from standsfor.finder.scorer cimport HIDDEN
 from standsfor.finder.stops cimport LOOK_PAST, STOP_KEYS, STOP_SCALE, STOP_SLOTS, stop_slots
 from standsfor.text._characters cimport Text, view
-from standsfor.text._lexicon cimport LEXICON_SLOTS, Entry, fill_lexicon
+from standsfor.text._lexicon cimport Lexicon, fill_lexicon
 from standsfor.text._short_forms cimport Short, read_short
 from standsfor.text._words cimport BREAK, MAX_WORDS, Walk, gap_beyond, next_word, start_walk
 
@@ -20,10 +20,10 @@ STOP_SHAPE = (STOP_SLOTS, STOP_KEYS, STOP_SCALE)
 
 
 cdef class Gaps:
-    cdef Entry lexicon[LEXICON_SLOTS]
+    cdef Lexicon lexicon
 
     def __init__(self, bytes entries):
-        if not fill_lexicon(self.lexicon, entries, len(entries)):
+        if not fill_lexicon(&self.lexicon, entries, len(entries)):
             raise ValueError("the lexicon has too many words")
 
     def of(self, str before, str term, str short_form):
@@ -34,9 +34,9 @@ cdef class Gaps:
         cdef Walk walk
         cdef uint32_t rows[MAX_WORDS][STOP_KEYS + 1]
         cdef int index, count = 0, start = len(before)
-        cdef bint has_form = read_short(&short_text, self.lexicon, 0, short_text.length, &form)
+        cdef bint has_form = read_short(&short_text, &self.lexicon, 0, short_text.length, &form)
         start_walk(&walk, text.length, 0, -1)
-        while next_word(&text, self.lexicon, &walk):
+        while next_word(&text, &self.lexicon, &walk):
             count += walk.words[walk.count - 1].start >= start
             if walk.count == count + LOOK_PAST:
                 break

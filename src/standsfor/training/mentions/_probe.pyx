@@ -5,19 +5,16 @@ from libc.string cimport memset
 
 from standsfor.mentions._classifier cimport CANDIDATE, Classifier
 from standsfor.mentions._network cimport MOST_INPUTS, Row
-from standsfor.mentions._reading cimport MARKED, Reading, read_text
+from standsfor.mentions._reading cimport Reading, read_text
 from standsfor.mentions._usage cimport small, spelling_key, trigram
-from standsfor.text._characters cimport CLASSES, UPPER, Text, view
+from standsfor.text._characters cimport Text, view
 
 
 def rows(str text not None, Classifier classifier not None, spans=None):
     """For each candidate, or those at `spans`, the network's inputs as 32-bit floats, and the slots of its cues."""
     cdef Reading reading
     cdef Row* described = NULL
-    cdef int code
     memset(&reading, 0, sizeof(Reading))
-    for code in range(256):
-        reading.forms.first_letters[code] = MARKED * (CLASSES[code] == UPPER)
     reading.text, reading.evidence, reading.guess = view(text), &classifier.evidence, True
     try:
         read_text(&reading)
