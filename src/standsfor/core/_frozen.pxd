@@ -12,6 +12,7 @@ cdef enum:
 cdef class Maker:
     cdef type kind
     cdef tuple names
+    cdef Py_ssize_t size
     cdef Py_ssize_t offsets[MOST_FIELDS]  # of the slots; 0 for a class without them
 
     cdef object make(self, PyObject** values)

@@ -2,7 +2,7 @@
 
 cimport cython
 from cpython.object cimport PyObject, PyObject_GenericSetAttr, PyTypeObject
-from cpython.ref cimport Py_XINCREF
+from cpython.ref cimport Py_INCREF
 from cpython.sequence cimport PySequence_Fast_ITEMS
 
 from types import MemberDescriptorType
@@ -24,6 +24,7 @@ cdef class Maker:
 
     def __cinit__(self, type kind not None):
         self.kind, self.names = kind, tuple(kind.__dataclass_fields__)
+        self.size = len(self.names)
         slots = [vars(kind).get(name) for name in self.names]
         if len(slots) <= MOST_FIELDS and all([type(slot) is MemberDescriptorType for slot in slots]):
             for at, slot in enumerate(slots):
@@ -42,7 +43,7 @@ cdef class Maker:
                 PyObject_GenericSetAttr(made, self.names[at], <object>values[at])
             return made
         made = PyType_GenericAlloc(<PyTypeObject*>self.kind, 0)
-        for at in range(len(self.names)):
-            Py_XINCREF(values[at])
+        for at in range(self.size):
+            Py_INCREF(<object>values[at])
             (<PyObject**>(<char*><void*>made + self.offsets[at]))[0] = values[at]
         return made

@@ -13,7 +13,8 @@ from standsfor.finder.readings cimport BEFORE_COLON, BEFORE_DASH, IN_LIST
 from standsfor.finder.scan cimport Found, scan
 from standsfor.finder.scorer cimport HIDDEN, SCALE, SIDES, Network, Reading, Search
 from standsfor.finder.stops cimport STOP_SLOTS
-from standsfor.text._characters cimport MARK, Py_UNICODE_ISSPACE, Text, char_at, class_at, code_at, view
+from standsfor.text._characters cimport EDGE, MARK, Py_UNICODE_ISSPACE, Text, char_at, class_at, code_at, view
+from standsfor.text._classes cimport Room, classify, release
 from standsfor.text._lexicon cimport Lexicon, fill_lexicon
 from standsfor.text._search cimport next_occurrence
 
@@ -161,9 +162,14 @@ cdef class Kernel:
 
     cdef void run(self, const Text* text, Found* found) noexcept nogil:
         cdef Search search
+        cdef Room room
         search.text, search.lexicon, search.network = text[0], &self.lexicon, self.network
         search.stops = self.stop_weights
-        scan(&search, found)
+        if classify(&search.text, &room, EDGE):
+            scan(&search, found)
+            release(&search.text)
+        else:
+            found.out_of_memory = True
 
     cdef int search(self, const Text* text, Found* found) except -1:
         if text.length > WORTH_THE_GIL:

@@ -10,8 +10,9 @@ from standsfor.finder.scorer cimport Search, weigh
 from standsfor.finder.tally cimport needs_good_fit
 from standsfor.text._characters cimport (
     APOSTROPHE, CASELESS, CLOSE, COLON, COMMA, DASH, HYPHEN, LOWER, MARK, OPEN, PERIOD, PLUS, SPACE, UPPER, Text,
-    char_at, class_at, code_at, fold, is_blank, skip_blanks,
+    char_at, code_at, fold, is_blank,
 )
+from standsfor.text._classes cimport skip_blanks
 from standsfor.text._lexicon cimport ARTICLE, FILLER, LINK, NAMES_LONG, NAMES_SHORT, Entry, filter_slot, look_up
 from standsfor.text._short_forms cimport bracket_start, token_end
 from standsfor.text._words cimport latin_key, plain_word
@@ -22,11 +23,11 @@ cdef enum:
 
 cdef inline bint is_dash(const Text* text, int at) noexcept nogil:
     """An em dash, or a hyphen that stands free or doubled."""
-    cdef uint8_t kind = class_at(text, at)
+    cdef uint8_t kind = text.classes[at]
     if kind != HYPHEN:
         return kind == DASH
-    return (class_at(text, at + 1) == HYPHEN or class_at(text, at - 1) == HYPHEN
-            or is_blank(class_at(text, at - 1)) and is_blank(class_at(text, at + 1)))
+    return (text.classes[at + 1] == HYPHEN or text.classes[at - 1] == HYPHEN
+            or is_blank(text.classes[at - 1]) and is_blank(text.classes[at + 1]))
 
 
 cdef inline int pass_cue(const Search* search, int at, int step, uint8_t trait) noexcept nogil:
@@ -37,7 +38,7 @@ cdef inline int pass_cue(const Search* search, int at, int step, uint8_t trait) 
     cdef uint32_t key
     cdef Entry entry
     for _ in range(MAX_CUE_WORDS):
-        if class_at(text, next) > MARK or (cued and class_at(text, next) == UPPER and step > 0):
+        if text.classes[next] > MARK or (cued and text.classes[next] == UPPER and step > 0):
             break
         key = latin_key(text, next, step, &beyond)
         if not key:
@@ -49,8 +50,8 @@ cdef inline int pass_cue(const Search* search, int at, int step, uint8_t trait) 
         if not entry.traits & (trait | FILLER) and entry.role != ARTICLE:
             break
         cued |= entry.traits & trait != 0
-        if class_at(text, next) == HYPHEN or class_at(text, next) == PERIOD or class_at(text, next) == COLON:
-            if step < 0 and class_at(text, next) == COLON:
+        if text.classes[next] == HYPHEN or text.classes[next] == PERIOD or text.classes[next] == COLON:
+            if step < 0 and text.classes[next] == COLON:
                 break
             next += step
         next = skip_blanks(text, next, step, True)
@@ -67,14 +68,14 @@ cdef inline int end_before(const Text* text, int at) noexcept nogil:
 cdef inline void weigh_before(Search* search, Site* site, int end) noexcept nogil:
     """The long form ends at `end`."""
     cdef const Text* text = &search.text
-    cdef uint8_t kind = class_at(text, end - 1)
+    cdef uint8_t kind = text.classes[end - 1]
     cdef int opening
     if kind == CLOSE:
         opening = bracket_start(text, end - 1)
         if opening >= 0 and code_at(text, opening) == c"{":  # "\emph{long form} (SF)"
             weigh(search, site, end - 1, 0)
             return
-        if opening >= 0 and (is_blank(class_at(text, opening - 1)) or class_at(text, opening - 1) == CASELESS
+        if opening >= 0 and (is_blank(text.classes[opening - 1]) or text.classes[opening - 1] == CASELESS
                              or code_at(text, opening) > 127):
             if site.pattern < BEFORE_BRACKETS:  # "term (long form) (SF)", or "long form (aside) (SF)"
                 site.detail |= BESIDE_BRACKETS
@@ -82,12 +83,12 @@ cdef inline void weigh_before(Search* search, Site* site, int end) noexcept nogi
                 weigh(search, site, end_before(text, opening), 0)
                 site.detail ^= BESIDE_BRACKETS
             return
-    elif (kind == COMMA or kind == HYPHEN and class_at(text, end - 2) != SPACE) and site.pattern == IN_BRACKETS:
+    elif (kind == COMMA or kind == HYPHEN and text.classes[end - 2] != SPACE) and site.pattern == IN_BRACKETS:
         site.detail |= BESIDE_BRACKETS + 3  # "long form, (SF)"
         weigh(search, site, end_before(text, end - 1), 0)
         site.detail = 0
         return
-    elif kind == LOWER and class_at(text, end - 2) == APOSTROPHE and code_at(text, end - 1) == c"s":
+    elif kind == LOWER and text.classes[end - 2] == APOSTROPHE and code_at(text, end - 1) == c"s":
         end = end_before(text, end - 2)  # "the long form's (SF) report"
     if kind <= MARK or kind == CLOSE or kind == PLUS or (kind == PERIOD and site.pattern < BEFORE_BRACKETS):
         weigh(search, site, end, 0)
@@ -105,7 +106,7 @@ cdef inline void weigh_after(Search* search, Site* site, int start, int limit) n
     cdef int past, _
     cdef uint32_t initial = site.form.letters[0]
     start = skip_blanks(text, start, 1, True)
-    if class_at(text, start) in (LOWER, CASELESS) or (
+    if text.classes[start] in (LOWER, CASELESS) or (
             (site.pattern in (BEFORE_COLON, BEFORE_BRACKETS) or site.detail & IN_LIST)
             and fold(char_at(text, start)) != initial):
         past = pass_cue(search, start, 1, NAMES_LONG | NAMES_SHORT)
@@ -114,20 +115,20 @@ cdef inline void weigh_after(Search* search, Site* site, int start, int limit) n
             start = past
         else:
             past = skip_blanks(text, plain_word(text, search.lexicon, start, 1, &entry), 1, True)
-            if (class_at(text, past) <= MARK and (entry.role == ARTICLE or entry.role == LINK)  # "(for long form)"
-                    and (class_at(text, start) == LOWER or site.pattern == BEFORE_COLON or entry.role == ARTICLE)
+            if (text.classes[past] <= MARK and (entry.role == ARTICLE or entry.role == LINK)  # "(for long form)"
+                    and (text.classes[start] == LOWER or site.pattern == BEFORE_COLON or entry.role == ARTICLE)
                     and (site.pattern == BEFORE_COMMA or moves_on(text, start, past, initial))):
                 site.detail += PAST_ARTICLE
                 start = past
                 for _ in range(3):  # "SF, a new and simple long form"
-                    if class_at(text, past) > MARK or site.pattern != BEFORE_COMMA:
+                    if text.classes[past] > MARK or site.pattern != BEFORE_COMMA:
                         break
                     if fold(code_at(text, past)) == initial:
                         site.detail += PAST_WORDS - PAST_ARTICLE if past > start else 0
                         start = past
                         break
                     past = skip_blanks(text, token_end(text, past), 1, True)
-    if class_at(text, start) > MARK and not (class_at(text, start) == OPEN and site.pattern == BEFORE_BRACKETS):
+    if text.classes[start] > MARK and not (text.classes[start] == OPEN and site.pattern == BEFORE_BRACKETS):
         return
     if not needs_good_fit(site) or fold(code_at(text, start)) == initial:
         weigh(search, site, start, limit)

@@ -10,8 +10,8 @@ from standsfor.finder.readings cimport (
 from standsfor.finder.scorer cimport Search
 from standsfor.text._characters cimport (
     CASELESS, CLOSE, COLON, COMMA, DIGIT, HYPHEN, LOWER, MARK, OPEN, QUOTE, SEMICOLON, SLASH, SPACE, TAB, UPPER, Text,
-    class_at, class_inside, skip_blanks,
 )
+from standsfor.text._classes cimport run_of, skip_blanks
 from standsfor.text._lexicon cimport CONTENT, FILLER, NAMES_SHORT, look_up
 from standsfor.text._search cimport next_occurrence
 from standsfor.text._short_forms cimport Short, form_stands_out, read_short, token_end, token_start
@@ -49,7 +49,7 @@ cdef inline void propose_in_part(Search* search, int start, int end, int part, i
         weigh_before(search, &site, long_end)
     elif part == 0:
         past = token_end(text, start)
-        if (past < end and class_at(text, past) != COLON
+        if (past < end and text.classes[past] != COLON
                 and read_short(text, search.lexicon, start, past, &site.form) and site.form.capitals > 1):
             site.pattern = STARTS_BRACKETS
             weigh_before(search, &site, long_end)
@@ -64,7 +64,7 @@ cdef inline bint read_cued(const Search* search, int start, int end, Short* form
     cdef const Text* text = &search.text
     cdef int at, opening = -1, past = pass_cue(search, start, 1, NAMES_SHORT | FILLER)
     for at in range(start - 1, end):
-        if class_at(text, at) != QUOTE:
+        if text.classes[at] != QUOTE:
             continue
         if opening < 0:
             opening = at
@@ -88,10 +88,12 @@ cdef inline void propose_at_bracket(Search* search, int opening) noexcept nogil:
     cdef uint8_t kind
     if end <= 0:
         return
-    for at in range(start, min(text.length, opening + MAX_REACH)):
-        kind = class_inside(text, at)
-        if kind <= TAB:
-            continue
+    at = opening
+    while True:
+        at += 1 + run_of(text, at + 1, LOWER, TAB)
+        if at >= min(text.length, opening + MAX_REACH):
+            break
+        kind = text.classes[at]
         if kind == OPEN:
             depth += 1
             if depth > 3:
@@ -102,9 +104,9 @@ cdef inline void propose_at_bracket(Search* search, int opening) noexcept nogil:
                 closing = at
                 break
         elif depth == 0 and parts < MAX_PARTS and (
-                kind == SEMICOLON or kind == COLON and class_at(text, at + 1) != DIGIT or is_dash(text, at)
-                or kind == COMMA and (class_at(text, at + 1) > DIGIT or class_at(text, at - 2) <= UPPER
-                                      or class_at(text, at - 1) == CASELESS)):
+                kind == SEMICOLON or kind == COLON and text.classes[at + 1] != DIGIT or is_dash(text, at)
+                or kind == COMMA and (text.classes[at + 1] > DIGIT or text.classes[at - 2] <= UPPER
+                                      or text.classes[at - 1] == CASELESS)):
             ends[parts] = at
             parts += 1
     if closing < 0:
@@ -131,18 +133,18 @@ cdef inline void propose_before_bracket(Search* search, int end, int opening, co
             for part in range(min(parts, 2)):
                 site.detail = PAST_PART
                 weigh_after(search, &site, ends[part] + 1, limit)
-    if class_at(text, start - 1) == SPACE and class_at(text, start - 2) == UPPER:
+    if text.classes[start - 1] == SPACE and text.classes[start - 2] == UPPER:
         site.detail = 0  # two tokens, as in "HSA 2011"
         if read_short(text, search.lexicon, token_start(text, start - 1), end, &site.form):
             if not mixes_scripts(&site.form):
                 weigh_after(search, &site, opening + 1, limit)
     earlier = end
-    while end - earlier < LONGEST_NOUN and class_at(text, earlier - 1) in (LOWER, CASELESS):
+    while end - earlier < LONGEST_NOUN and text.classes[earlier - 1] in (LOWER, CASELESS):
         earlier -= 1
-    earlier -= class_at(text, earlier - 1) == UPPER and class_at(text, earlier - 2) == HYPHEN  # "SF-Protokoll"
-    if earlier < end - 1 and (class_at(text, earlier - 1) > MARK or class_at(text, earlier) == CASELESS):
-        earlier = end_before(text, earlier - (class_at(text, earlier - 1) == HYPHEN))
-        if class_at(text, earlier - 1) == UPPER and class_at(text, earlier - 2) == UPPER:
+    earlier -= text.classes[earlier - 1] == UPPER and text.classes[earlier - 2] == HYPHEN  # "SF-Protokoll"
+    if earlier < end - 1 and (text.classes[earlier - 1] > MARK or text.classes[earlier] == CASELESS):
+        earlier = end_before(text, earlier - (text.classes[earlier - 1] == HYPHEN))
+        if text.classes[earlier - 1] == UPPER and text.classes[earlier - 2] == UPPER:
             if read_short(text, search.lexicon, token_start(text, earlier), earlier, &site.form):
                 site.detail = PAST_NOUN
                 weigh_after(search, &site, opening + 1, limit)

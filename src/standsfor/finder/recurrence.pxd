@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint32_t
 
-from standsfor.text._characters cimport CLOSE, DIGIT, HAN, MARK, OPEN, UPPER, Text, class_at, class_of, code_at, fold
+from standsfor.text._characters cimport CLOSE, DIGIT, HAN, MARK, OPEN, UPPER, Text, class_of, code_at, fold
 from standsfor.text._search cimport next_occurrence
 from standsfor.text._short_forms cimport Short
 from standsfor.text._words cimport MAX_REACH, Walk, Word
@@ -34,12 +34,12 @@ cdef inline Uses uses_of(const Text* text, const Short* form) noexcept nogil:
         index = 1
         while index < size and code_at(text, at + index) == code_at(text, form.start + index):
             index += 1
-        if index < size or at == form.start or class_at(text, at - 1) <= DIGIT:
+        if index < size or at == form.start or text.classes[at - 1] <= DIGIT:
             continue
         after = at + size + (size > 1 and at + size < text.length and code_at(text, at + size) == c"s")
-        if class_at(text, after) <= UPPER:
+        if text.classes[after] <= UPPER:
             continue
-        if class_at(text, at - 1) == OPEN and class_at(text, after) == CLOSE:
+        if text.classes[at - 1] == OPEN and text.classes[after] == CLOSE:
             uses.bracketed += 1
         elif at < form.start:
             uses.before += 1

@@ -6,15 +6,13 @@ from libc.stdlib cimport realloc
 from standsfor.finder.brackets cimport propose_at_bracket
 from standsfor.finder.scorer cimport Reading, Search, share_probability
 from standsfor.finder.sites cimport propose_at_equals, propose_at_token, propose_listed
-from standsfor.text._characters cimport (
-    COLON, EQUALS, LOWER, MARK, OPEN, SEMICOLON, SPACE, UPPER, Text, class_at, class_inside,
-)
-from standsfor.text._search cimport BLOCK, between, block_at, equal_to, lowest_bit, next_occurrence
+from standsfor.text._characters cimport COLON, EQUALS, LOWER, MARK, OPEN, SPACE, UPPER, Text
+from standsfor.text._classes cimport run_of
+from standsfor.text._search cimport BLOCK, between, equal_to, lowest_bit, next_occurrence
 from standsfor.text._short_forms cimport is_joiner, token_end, token_start
 
 cdef enum:
     LOOK_BACK = 8  # earlier definitions that a new one can clash with
-    TRIGGERS = 1 << UPPER | 1 << OPEN | 1 << EQUALS | 1 << SEMICOLON | 1 << COLON
 
 cdef struct Found:
     Reading* readings
@@ -86,18 +84,12 @@ cdef inline void decide(Search* search, Found* found) noexcept nogil:
 
 
 cdef inline int next_trigger(const Text* text, int at) noexcept nogil:
-    """Most characters start nothing, so they are ruled out a block at a time."""
-    cdef uint8_t spare[BLOCK]
-    cdef const uint8_t* block
+    """The next capital, colon, semicolon, equals sign or opening bracket."""
     cdef uint32_t hits
     while at < text.length:
-        block = block_at(text, at, spare)
-        hits = (between(block, c"A", c"[") | between(block, c":", c"=") | equal_to(block, c"(")
-                | between(block, c"{", 255))
-        while hits:
-            if 1 << class_inside(text, at + lowest_bit(hits)) & TRIGGERS:
-                return at + lowest_bit(hits)
-            hits &= hits - 1
+        hits = equal_to(text.classes + at, UPPER) | between(text.classes + at, COLON, OPEN)
+        if hits:
+            return at + lowest_bit(hits)
         at += BLOCK
     return at
 
@@ -111,13 +103,13 @@ cdef inline void scan(Search* search, Found* found) noexcept nogil:
         at = next_trigger(text, at)
         if at >= text.length:
             return
-        kind = class_at(text, at)
+        kind = text.classes[at]
         end = at + 1
         if kind == UPPER:
-            while class_at(text, end) == LOWER:
-                end += 1
-            start = at if class_at(text, at - 1) == SPACE else token_start(text, at + 1)
-            if start < at or class_at(text, end) <= MARK or is_joiner(class_at(text, end)):  # not just "Word"
+            while text.classes[end] == LOWER:
+                end += run_of(text, end, LOWER, LOWER)
+            start = at if text.classes[at - 1] == SPACE else token_start(text, at + 1)
+            if start < at or text.classes[end] <= MARK or is_joiner(text.classes[end]):  # not just "Word"
                 end = token_end(text, at)
                 propose_at_token(search, start, end)
         elif kind == OPEN:

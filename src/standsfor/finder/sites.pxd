@@ -1,6 +1,6 @@
 # Proposes the sites without brackets: items of lists, and tokens that look like short forms.
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint32_t, uint8_t
 
 from standsfor.finder.anchors cimport end_before, is_dash, pass_cue, weigh_after, weigh_before
 from standsfor.finder.features.site cimport BY_COLON, BY_LINE_END, BY_SEMICOLON, BY_TAB, neighbour
@@ -11,10 +11,11 @@ from standsfor.finder.readings cimport (
 from standsfor.finder.scorer cimport Search
 from standsfor.text._characters cimport (
     CASELESS, CLOSE, COLON, COMMA, DIGIT, EDGE, EQUALS, HYPHEN, LOWER, MARK, OPEN, SEMICOLON, SPACE, TAB, UPPER, Text,
-    class_at, code_at, fold, is_blank, is_quote, skip_blanks,
+    code_at, fold, is_blank, is_quote,
 )
+from standsfor.text._classes cimport skip_blanks
 from standsfor.text._lexicon cimport NAMES_LONG, NAMES_SHORT
-from standsfor.text._search cimport next_occurrence
+from standsfor.text._search cimport between, lowest_bit, next_occurrence
 from standsfor.text._short_forms cimport MAX_SHORT, form_stands_out, read_short, token_end, token_start
 from standsfor.text._words cimport MAX_REACH
 
@@ -23,13 +24,13 @@ cdef inline void propose_item(Search* search, Site* site, int separator) noexcep
     """`SF = long form` and its kin. The long form stops before the next item's short form."""
     cdef const Text* text = &search.text
     cdef int at, limit = text.length, start = separator + 1
-    cdef uint8_t kind = class_at(text, separator), before = neighbour(text, site.form.start - 1, -1)
+    cdef uint8_t kind = text.classes[separator], before = neighbour(text, site.form.start - 1, -1)
     site.pattern = (BEFORE_EQUALS if kind == EQUALS else BEFORE_COLON if kind == COLON
                     else BEFORE_COMMA if kind == COMMA else BEFORE_DASH)
     site.detail = 0
     if before == BY_SEMICOLON or before == BY_COLON or (kind != COMMA and before in (BY_LINE_END, BY_TAB)):
         site.detail = IN_LIST
-    while site.pattern == BEFORE_DASH and class_at(text, start) == HYPHEN and start < separator + 3:
+    while site.pattern == BEFORE_DASH and text.classes[start] == HYPHEN and start < separator + 3:
         start += 1
     if kind == EQUALS or kind == COLON:
         at = next_occurrence(text, code_at(text, separator), start, min(text.length, start + MAX_REACH // 2))
@@ -43,7 +44,7 @@ cdef inline void propose_at_equals(Search* search, int equals) noexcept nogil:
     cdef const Text* text = &search.text
     cdef Site site
     cdef int end = end_before(text, equals), start = skip_blanks(text, equals + 1, 1, True)
-    if class_at(text, start) > MARK or (class_at(text, start) == DIGIT and class_at(text, start + 1) > UPPER):
+    if text.classes[start] > MARK or (text.classes[start] == DIGIT and text.classes[start + 1] > UPPER):
         return
     if read_short(text, search.lexicon, token_start(text, end), end, &site.form):
         if end < equals or not is_setting(text, site.form.start, equals):
@@ -52,13 +53,13 @@ cdef inline void propose_at_equals(Search* search, int equals) noexcept nogil:
 
 cdef inline bint is_setting(const Text* text, int key, int equals) noexcept nogil:
     """Whether `key=value` is code: its value is quoted, or it is joined to its neighbours without a space."""
-    cdef uint8_t before = class_at(text, key - 1)
+    cdef uint8_t before = text.classes[key - 1]
     cdef int at
-    if is_quote(class_at(text, equals + 1)) or (before > TAB and before != OPEN and before != EDGE):
+    if is_quote(text.classes[equals + 1]) or (before > TAB and before != OPEN and before != EDGE):
         return True
     for at in range(equals + 1, min(text.length, equals + MAX_SHORT)):
-        if class_at(text, at) == EQUALS:
-            return not is_blank(class_at(text, token_start(text, at) - 1)) and class_at(text, at - 1) <= MARK
+        if text.classes[at] == EQUALS:
+            return not is_blank(text.classes[token_start(text, at) - 1]) and text.classes[at - 1] <= MARK
     return False
 
 
@@ -67,10 +68,10 @@ cdef inline void propose_listed(Search* search, int separator) noexcept nogil:
     cdef const Text* text = &search.text
     cdef Site site
     cdef int start = skip_blanks(text, separator + 1, 1, False), end
-    if start == separator + 1 or class_at(text, start) > UPPER:
+    if start == separator + 1 or text.classes[start] > UPPER:
         return
     end = token_end(text, start)
-    if class_at(text, end) != COMMA and class_at(text, end) != COLON:
+    if text.classes[end] != COMMA and text.classes[end] != COLON:
         return
     if read_short(text, search.lexicon, start, end, &site.form):
         if not form_stands_out(&site.form) and site.form.size < 6:
@@ -87,11 +88,21 @@ cdef inline bint opens_alike(const Text* text, int token, int word) noexcept nog
     return fold(code_at(text, token)) == fold(code_at(text, word))
 
 
+cdef inline bint may_stand_out(const Text* text, int start, int end) noexcept nogil:
+    """A quick test that "Short-term" and "Ltd." fail: only a later capital or a digit can set them off."""
+    cdef uint32_t later = between(text.classes + start + 1, UPPER, DIGIT)
+    return text.classes[start] != UPPER or later and start + 1 + lowest_bit(later) < end
+
+
+cdef inline bint is_enclosed(const Text* text, int start, int end) noexcept nogil:
+    return text.classes[start - 1] == OPEN and text.classes[end] == CLOSE
+
+
 cdef inline bint is_mere_use(const Search* search, int start, int end) noexcept nogil:
     """Whether the token stands between plain words, as most do."""
     cdef const Text* text = &search.text
-    return (class_at(text, end) == SPACE and class_at(text, end + 1) == LOWER
-            and class_at(text, start - 1) == SPACE and class_at(text, start - 2) == LOWER
+    return (text.classes[end] == SPACE and text.classes[end + 1] == LOWER
+            and text.classes[start - 1] == SPACE and text.classes[start - 2] == LOWER
             and not opens_alike(text, start, end + 1)
             and pass_cue(search, end + 1, 1, NAMES_LONG) == end + 1
             and pass_cue(search, start - 2, -1, NAMES_SHORT) == start - 2)
@@ -103,7 +114,7 @@ cdef inline void propose_at_token(Search* search, int start, int end) noexcept n
     cdef Site site
     cdef int at, past
     cdef uint8_t kind
-    if is_mere_use(search, start, end):
+    if not may_stand_out(text, start, end) or is_enclosed(text, start, end) or is_mere_use(search, start, end):
         return
     if not read_short(text, search.lexicon, start, end, &site.form) or not form_stands_out(&site.form):
         return
@@ -111,7 +122,7 @@ cdef inline void propose_at_token(Search* search, int start, int end) noexcept n
         return
 
     at = skip_blanks(text, end, 1, True)
-    kind = class_at(text, at)
+    kind = text.classes[at]
     site.detail = 0
     if kind == EQUALS:
         return
@@ -127,24 +138,24 @@ cdef inline void propose_at_token(Search* search, int start, int end) noexcept n
             weigh_after(search, &site, at + (kind == TAB), text.length)
 
     at = skip_blanks(text, start - 1, -1, True)
-    kind = class_at(text, at)
+    kind = text.classes[at]
     site.detail = 0
     if (kind == COMMA or kind == COLON or kind == EQUALS or is_dash(text, at)
-            or kind == SEMICOLON and class_at(text, end) == CLOSE):
+            or kind == SEMICOLON and text.classes[end] == CLOSE):
         site.pattern = AFTER_COMMA if kind == COMMA else AFTER_DASH
         site.detail = (kind == COLON) + 2 * (kind == EQUALS) + 3 * (kind == SEMICOLON)
-        while class_at(text, at - 1) == HYPHEN and at > start - 8:
+        while text.classes[at - 1] == HYPHEN and at > start - 8:
             at -= 1
     elif kind <= MARK:
         past = pass_cue(search, at, -1, NAMES_SHORT)
         if past < at:
             site.pattern = AFTER_CUE
-            site.detail = (at - past > 4) + 2 * (class_at(text, past) > MARK)
-            at = past + (class_at(text, past) != COMMA and not is_dash(text, past))
-        elif is_quote(class_at(text, start - 1)) and is_quote(class_at(text, end)):
+            site.detail = (at - past > 4) + 2 * (text.classes[past] > MARK)
+            at = past + (text.classes[past] != COMMA and not is_dash(text, past))
+        elif is_quote(text.classes[start - 1]) and is_quote(text.classes[end]):
             site.pattern = AFTER_QUOTE
             at += 1
-        elif site.form.capitals > 2 and class_at(text, end + 1) != LOWER:
+        elif site.form.capitals > 2 and text.classes[end + 1] != LOWER:
             site.pattern = AFTER_SPACE
             at += 1
         else:

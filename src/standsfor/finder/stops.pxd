@@ -8,7 +8,7 @@ from libc.math cimport expf, log1pf
 from libc.stdint cimport int8_t, uint32_t
 
 from standsfor.text._lexicon cimport LEADS_IN, extend_key
-from standsfor.text._search cimport prefetch
+from standsfor.text._search cimport prefetch_once
 from standsfor.text._short_forms cimport Short, size_of
 from standsfor.text._words cimport BREAK, MAX_WORDS, UNCASED, Walk, Word, gap_beyond, is_function
 
@@ -101,7 +101,7 @@ cdef inline void weigh_stops(const int8_t* weights, const Walk* walk, const Shor
         if not gap_beyond(walk, index) & BREAK:
             stop_slots(walk, index, form, slots[index])
             for key in range(STOP_KEYS):
-                prefetch(&weights[slots[index][key]])
+                prefetch_once(&weights[slots[index][key]])
     stops.count, stops.best_chance = count, -999
     for index in range(count):
         total = 8 * STOP_SCALE

@@ -11,9 +11,10 @@ from standsfor.mentions._network cimport (
 from standsfor.mentions._spelling cimport Form, look_closer, plain_kind, put_recurrence, put_spelling, put_usage
 from standsfor.mentions._table cimport HashTable, Slot, add, open_table, slot_for
 from standsfor.mentions._usage cimport STEPS, TRIGRAMS, Evidence, Usage, small, spelling_key, usage_by_key, usage_of
-from standsfor.text._characters cimport Text, class_inside, code_at, is_blank, view
-from standsfor.text._search cimport BLOCK, between, beyond_ascii, block_at, lowest_bit
-from standsfor.text._tokens cimport Token, is_cased, kind_at, token_at
+from standsfor.text._characters cimport SPACE, SYMBOL, TAB, Text, class_at, code_at, is_blank, view
+from standsfor.text._classes cimport Room
+from standsfor.text._search cimport BLOCK, between, equal_to, lowest_bit
+from standsfor.text._tokens cimport Token, find_kinds, is_cased, kind_at, token_at
 
 SHAPE = (HIDDEN, CUE_SLOTS, CUE_STEPS, TRIGRAMS, STEPS)
 
@@ -123,18 +124,15 @@ cdef inline bint could_be_a_word(const Form* form) noexcept nogil:
 
 cdef inline void find_plain_words(Tally* tally, const Text* text) noexcept nogil:
     """Note which forms the text also has in small letters or in title case."""
-    cdef uint8_t spare[BLOCK]
-    cdef const uint8_t* block
     cdef uint32_t gaps
     cdef Py_ssize_t start = 0, at
     while start < text.length:
-        block = block_at(text, start, spare)
-        gaps = between(block, 0, c" ") | beyond_ascii(block)
+        gaps = between(text.classes + start, SPACE, TAB) | equal_to(text.classes + start, SYMBOL)  # or of no width
         while gaps:
             at = start + lowest_bit(gaps) + 1
             if at + 1 >= text.length:
                 return
-            if tally.openings[opening_at(text, at)] and is_blank(class_inside(text, at - 1)):
+            if tally.openings[opening_at(text, at)] and is_blank(class_at(text, at - 1)):
                 note_plain_word(tally, text, token_at(text, at))
             gaps &= gaps - 1
         start += BLOCK
@@ -207,6 +205,8 @@ def feature_names():
     cdef Text text = view("AB")
     cdef Hit hit
     cdef Row row
+    cdef Room room
+    find_kinds(&text, &room)
     memset(&hit, 0, sizeof(Hit))
     hit.end, hit.singular_end, hit.definition, row.names = 2, 2, CANDIDATE, names
     if not Classifier(b"", b"", bytes(TRIGRAMS), bytes(sizeof(Usage)), 0).judge(&text, &hit, 1, &row):

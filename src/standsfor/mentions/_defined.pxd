@@ -5,7 +5,7 @@ from libc.stdint cimport uint64_t
 from standsfor.mentions._table cimport NO_LETTERS, HashTable, Slot, add, extend, slot_for
 from standsfor.text._characters cimport CASELESS, DIGIT, LOWER, UPPER, Text, char_at, is_blank
 from standsfor.text._short_forms cimport takes_es
-from standsfor.text._tokens cimport in_token, is_hyphen, is_unspaced, kind_at, space_at, spells, token_at
+from standsfor.text._tokens cimport in_token, is_hyphen, is_unspaced, kind_at, kind_of, space_at, spells
 
 cdef enum:
     PREFIX = 1
@@ -38,10 +38,15 @@ cdef inline Slot* add_form(Forms* forms, const Text* spelling) noexcept nogil:
     cdef uint64_t key = NO_LETTERS
     cdef Slot* last = NULL
     cdef Py_UCS4 c
+    cdef int kind
+    cdef bint in_first_word = True, opens_with_capitals = False
     if not 0 < length <= LONGEST_FORM:
         return NULL
     for index in range(length):
-        capitals += kind_at(spelling, index) == UPPER
+        kind = kind_of(char_at(spelling, index))
+        in_first_word &= in_token(kind)
+        capitals += kind == UPPER
+        opens_with_capitals |= in_first_word and kind == UPPER
         dots += char_at(spelling, index) == "."
     cdef bint final_dot = length > 1 and char_at(spelling, length - 1) == "."
     for index in range(length - final_dot):
@@ -53,7 +58,7 @@ cdef inline Slot* add_form(Forms* forms, const Text* spelling) noexcept nogil:
             last = add(&forms.prefixes, key, PREFIX)
     cdef unsigned char first = <unsigned int>char_at(spelling, 0) & 255
     forms.first_letters[first] |= OPENS_FORM
-    if not token_at(spelling, 0).upper:
+    if not opens_with_capitals:
         forms.first_letters[first] |= OPENS_WITHOUT_CAPITAL
         forms.lowest = min(forms.lowest, first) if forms.lacks_capitals else first
         forms.highest, forms.lacks_capitals = max(forms.highest, first), True

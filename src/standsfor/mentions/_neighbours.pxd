@@ -7,9 +7,7 @@ from standsfor.mentions._table cimport NO_LETTERS, extend
 from standsfor.mentions._usage cimport STEPS, Evidence, Usage, spelling_key, usage_of, wordlikeness
 from standsfor.text._characters cimport CASELESS, DIGIT, LOWER, NEWLINE, UPPER, Text, char_at, is_blank, is_quote
 from standsfor.text._search cimport BLOCK, block_at, equal_to, highest_bit
-from standsfor.text._tokens cimport (
-    Token, in_token, is_hyphen, is_title_case, kind_at, kind_of, space_at, token_at, token_before,
-)
+from standsfor.text._tokens cimport Token, in_token, is_hyphen, is_title_case, kind_at, space_at, token_at, token_before
 
 cdef enum:
     REACH = 3  # in words
@@ -113,7 +111,7 @@ cdef inline void put_context(Row* row, const Text* text, Py_ssize_t start, Py_ss
     cdef Py_ssize_t left = start - 1 - space_at(text, start - 1), right = end + space_at(text, end)
     cdef Py_UCS4 before = char_at(text, left), after = char_at(text, right)
     cdef Py_UCS4 touching_before = char_at(text, start - 1), touching_after = char_at(text, end)
-    cdef uint8_t on_left = kind_of(before), on_right = kind_of(after)
+    cdef uint8_t on_left = kind_at(text, left), on_right = kind_at(text, right)
     cdef Token previous = neighbour(text, start, -1), following = neighbour(text, end, 1)
     cdef Token earlier = neighbour(text, previous.start, -1), later = neighbour(text, following.end, 1)
     cdef bint titled_before = is_title_case(text, previous), titled_after = is_title_case(text, following)
@@ -122,7 +120,7 @@ cdef inline void put_context(Row* row, const Text* text, Py_ssize_t start, Py_ss
     put(row, "alone in brackets", before in "(（" and after in ")）")
     put(row, "before a bracket", after in "(（")
     put(row, "in square brackets", before == "[" or after == "]")
-    put(row, "quoted", is_quote(kind_of(touching_before)) and is_quote(kind_of(touching_after)))
+    put(row, "quoted", is_quote(kind_at(text, start - 1)) and is_quote(kind_at(text, end)))
     put(row, "after a comma", before == ",")
     put(row, "before a comma", after == ",")
     put(row, "before a colon", after in ":：")

@@ -15,7 +15,7 @@ from standsfor.mentions._usage cimport Evidence, anticipated, spelling_key, usag
 from standsfor.text._characters cimport DIGIT, LOWER, UPPER, Text, code_at
 from standsfor.text._search cimport BLOCK, between, beyond_ascii, block_at, lowest_bit
 from standsfor.text._short_forms cimport plural_size, stands_out
-from standsfor.text._tokens cimport Token, in_token, is_cased, kind_at, kind_of, token_at
+from standsfor.text._tokens cimport Token, in_token, is_cased, kind_at, token_at
 
 cdef enum:
     MOST_SPELLINGS = 2
@@ -101,16 +101,16 @@ cdef inline Py_ssize_t next_sign(Reading* reading, Py_ssize_t index, Py_ssize_t 
     """The next character that gives a mention away: a capital that opens no plain word, or a defined form's first."""
     cdef const Text* text = &reading.text
     cdef uint8_t spare[BLOCK]
+    cdef const uint8_t* kinds
     cdef const uint8_t* block
     cdef uint32_t hits
     cdef Py_ssize_t at
     while index < stop:
-        block = block_at(text, index, spare)
-        hits = between(block, c"A", c"Z") | beyond_ascii(block)
+        kinds = text.classes + index
+        hits = between(kinds, UPPER, DIGIT if reading.keep_rejected else UPPER)
         if reading.forms.lacks_capitals:
-            hits |= between(block, reading.forms.lowest, reading.forms.highest)
-        if reading.keep_rejected:
-            hits |= between(block, c"0", c"9")
+            block = block_at(text, index, spare)
+            hits |= between(block, reading.forms.lowest, reading.forms.highest) | beyond_ascii(block)
         while hits:
             at = index + lowest_bit(hits)
             if at >= stop or is_sign(reading, at):
@@ -122,8 +122,7 @@ cdef inline Py_ssize_t next_sign(Reading* reading, Py_ssize_t index, Py_ssize_t 
 
 cdef inline bint is_sign(const Reading* reading, Py_ssize_t index) noexcept nogil:
     cdef const Text* text = &reading.text
-    cdef uint32_t code = code_at(text, index)
-    cdef uint8_t kind = kind_of(code), flags = reading.forms.first_letters[code & 255]
+    cdef uint8_t kind = kind_at(text, index), flags = reading.forms.first_letters[code_at(text, index) & 255]
     if kind == UPPER:
         return flags & OPENS_FORM or kind_at(text, index + 1) != LOWER or in_token(kind_at(text, index - 1))
     return (kind == DIGIT and reading.keep_rejected) or (flags & OPENS_WITHOUT_CAPITAL and is_edge(text, index))

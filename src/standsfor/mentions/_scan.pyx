@@ -12,8 +12,9 @@ from standsfor.mentions._defined cimport LONGEST_FORM, add_form
 from standsfor.mentions._network cimport ACRONYM, CODE, KINDS
 from standsfor.mentions._reading cimport MOST_SPELLINGS, Origin, Reading, read_text
 from standsfor.mentions._table cimport open_table
-from standsfor.text._characters cimport UPPER, Text, char_at, is_blank, view
-from standsfor.text._tokens cimport kind_at, token_at
+from standsfor.text._characters cimport UPPER, Text, char_at, code_at, is_blank, view
+from standsfor.text._classes cimport Room, release
+from standsfor.text._tokens cimport find_kinds, in_token, kind_of
 
 from functools import lru_cache
 
@@ -39,7 +40,11 @@ def _spellings(short_form, long_ends_in_s):
 
 cdef inline bint has_one_spelling(const Text* form) noexcept nogil:
     """Whether `_spellings` would give only the form itself, as it does for most."""
-    return kind_at(form, 0) == UPPER and char_at(form, form.length - 1) != "s" and token_at(form, 0).end == form.length
+    cdef int at
+    for at in range(form.length):
+        if not in_token(kind_of(code_at(form, at))):
+            return False
+    return kind_of(char_at(form, 0)) == UPPER and char_at(form, form.length - 1) != "s"
 
 
 cdef int by_place(const void* one, const void* other) noexcept nogil:
@@ -91,8 +96,13 @@ cdef class Scan:
 
     cdef void run(self) noexcept nogil:
         cdef Reading* reading = &self.reading
+        cdef Room room
+        if not find_kinds(&reading.text, &room):
+            reading.out_of_memory = True
+            return
         read_text(reading)
         reading.out_of_memory |= not self.classifier.judge(&reading.text, reading.hits, reading.hit_count, NULL)
+        release(&reading.text)
 
     cdef list mentions(self):
         cdef Hit* hit
@@ -119,7 +129,7 @@ cdef class Scan:
         cdef Py_ssize_t index
         short_form, span = PyUnicode_Substring(self.string, hit.start, hit.end), untracked((hit.start, hit.end))
         for index in range(hit.start, hit.end):
-            if is_blank(kind_at(&self.reading.text, index)):
+            if is_blank(kind_of(code_at(&self.reading.text, index))):
                 short_form = " ".join(short_form.split())
                 break
         return untracked(MENTIONS.make([

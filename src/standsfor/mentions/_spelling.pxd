@@ -7,7 +7,7 @@ from standsfor.mentions._network cimport ACRONYM, KINDS, WORD, Row, cue, put
 from standsfor.mentions._table cimport NO_LETTERS, extend
 from standsfor.mentions._usage cimport STEPS, Evidence, Usage, spelling_key, usage_of, wordlikeness
 from standsfor.text._characters cimport CYRILLIC, DIGIT, LOWER, UPPER, Text, char_at, fold, is_blank, script_of
-from standsfor.text._tokens cimport in_token, kind_at, kind_of
+from standsfor.text._tokens cimport in_token, kind_at
 
 cdef struct Form:  # one spelling in one document
     Py_ssize_t start, end  # of its first use
@@ -79,7 +79,7 @@ cdef inline void put_spelling(Row* row, const Text* text, Py_ssize_t start, Py_s
     cdef uint8_t kind, previous = 255
     for index in range(start, end):
         c = char_at(text, index)
-        kind = kind_of(c)
+        kind = kind_at(text, index)
         if is_blank(kind):
             continue
         run = run + 1 if kind == previous else 1

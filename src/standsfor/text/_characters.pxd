@@ -33,6 +33,7 @@ cdef struct Text:
     const void* data
     int width
     int length
+    uint8_t* classes  # of its characters, once `classify` in _classes.pxd has run
 
 cdef uint8_t CLASSES[TABLED]
 cdef uint16_t FOLDED[TABLED]
@@ -44,7 +45,7 @@ cdef inline Text view(str string):
     """Valid for as long as the caller holds `string`."""
     if len(string) > 1 << 30:
         raise ValueError("the text is too long")
-    return Text(PyUnicode_DATA(string), PyUnicode_KIND(string), len(string))
+    return Text(PyUnicode_DATA(string), PyUnicode_KIND(string), len(string), NULL)
 
 
 cdef inline uint8_t class_of(uint32_t code) noexcept nogil:
@@ -81,14 +82,8 @@ cdef inline uint32_t code_at(const Text* text, int at) noexcept nogil:
     return PyUnicode_READ(text.width, text.data, at)
 
 
-cdef inline uint8_t class_inside(const Text* text, int at) noexcept nogil:
-    if likely(text.width == 1):
-        return CLASSES[(<const uint8_t*>text.data)[at]]
-    return class_of(code_at(text, at))
-
-
 cdef inline uint8_t class_at(const Text* text, int at) noexcept nogil:
-    return class_inside(text, at) if <unsigned>at < <unsigned>text.length else EDGE
+    return class_of(code_at(text, at)) if <unsigned>at < <unsigned>text.length else EDGE
 
 
 cdef inline Py_UCS4 char_at(const Text* text, Py_ssize_t at) noexcept nogil:
@@ -107,19 +102,3 @@ cdef inline bint is_quote(uint8_t kind) noexcept nogil:
 cdef inline bint ends_line(const Text* text, int at) noexcept nogil:
     """For a NEWLINE character: CR LF counts once."""
     return not (code_at(text, at) == 13 and at + 1 < text.length and code_at(text, at + 1) == 10)
-
-
-cdef inline int skip_blanks(const Text* text, int at, int step, bint quotes) noexcept nogil:
-    """The first offset from `at` that is not a space or a single line end, nor a quote if those are skipped."""
-    cdef int line_ends = 0, _
-    cdef uint8_t kind
-    for _ in range(80):
-        kind = class_at(text, at)
-        if kind == NEWLINE:
-            line_ends += ends_line(text, at)
-            if line_ends > 1:
-                break
-        elif kind != SPACE and not (quotes and is_quote(kind)):
-            break
-        at += step
-    return at

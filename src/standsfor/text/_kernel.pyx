@@ -1,11 +1,12 @@
 """What Python needs of the compiled text layer, so that both go by the same definitions."""
 
-from libc.stdint cimport uint32_t, uint8_t
+from libc.stdint cimport uint32_t
 
 from standsfor.text._alignment cimport (
     INITIAL_GAIN, MISS_COST, SKIP_COST, Fit, Table, extend_table, place_out_of_order, score_at, start_table, trace,
 )
 from standsfor.text._characters cimport MARK, Text, class_of, code_at, fold, view
+from standsfor.text._classes cimport with_classes
 from standsfor.text._lexicon cimport LEXICON_WORDS, Lexicon, extend_key, fill_lexicon
 from standsfor.text._short_forms cimport Short, plural_size, read_short, size_of
 from standsfor.text._words cimport Walk, Word, next_word, start_walk
@@ -42,6 +43,7 @@ cdef class Aligner:
     def align(self, str short_form, str long_form):
         """A score from 0 to 1, and the offset in `long_form` of each character of `short_form`, or -1."""
         cdef Text short_text = view(short_form), text = view(long_form)
+        held = with_classes(&short_text), with_classes(&text)
         cdef Short form
         cdef Walk walk
         cdef Table table

@@ -3,6 +3,11 @@
 from libc.stdint cimport uint16_t, uint32_t, uint8_t
 from libc.string cimport memcmp, memcpy, memset
 
+from standsfor.text._search cimport BLOCK, equal_to, lowest_bit
+
+cdef extern from *:
+    const uint32_t HIGH_BYTES "(PY_LITTLE_ENDIAN ? 0x88888888u : 0x11111111u)"  # of a block of words, as a mask
+
 cdef enum:  # roles; the same order as _ROLES in lexicon.py
     CONTENT, ARTICLE, LINK, CONJUNCTION, PREPOSITION, CLAUSE, HEAD, REFERENCE, UNIT, NUMBER
 
@@ -19,7 +24,6 @@ cdef enum:
     ENTRY_BITS = 14
     MOST_ENTRIES = 1 << ENTRY_BITS  # different ones; the packaged words share about 2,000
     BUCKETS = 1 << ENTRY_BITS
-    AT_ONCE = 8
     FILTER_SLOTS = 1 << 13
 
 cdef struct Entry:
@@ -40,7 +44,7 @@ cdef struct Packed:  # as in files
 # high bits choose a bucket, and a word holds the others, above the number of its entry.
 cdef struct Lexicon:
     uint32_t starts[BUCKETS + 1]
-    uint32_t words[LEXICON_WORDS + AT_ONCE]
+    uint32_t words[LEXICON_WORDS + BLOCK]
     Entry entries[MOST_ENTRIES]  # the first is all zeros
     uint8_t traits[FILTER_SLOTS]  # that the words of a slot might have: a quicker way to rule out a cue
 
@@ -58,19 +62,19 @@ cdef inline uint32_t bucket_of(uint32_t key) noexcept nogil:
 
 
 cdef inline Entry look_up(const Lexicon* lexicon, uint32_t key) noexcept nogil:
-    """All zeros for an unknown word. A bucket is searched without branches, as those could not be predicted."""
-    cdef const uint32_t* start = &lexicon.starts[bucket_of(key)]
-    cdef const uint32_t* words = &lexicon.words[start[0]]
-    cdef uint32_t rest = scattered(key) << ENTRY_BITS, found = 0, number
-    cdef int left = start[1] - start[0], at
+    """All zeros for an unknown word."""
+    cdef uint32_t at = lexicon.starts[bucket_of(key)], end = lexicon.starts[bucket_of(key) + 1]
+    cdef uint32_t rest = scattered(key) << ENTRY_BITS, hits, index
     while True:
-        for at in range(AT_ONCE):
-            number = words[at] ^ rest
-            found |= number & -<uint32_t>(number >> ENTRY_BITS == 0) & -<uint32_t>(at < left)
-        if left <= AT_ONCE:
-            return lexicon.entries[found]
-        words += AT_ONCE
-        left -= AT_ONCE
+        hits = equal_to(<const uint8_t*>&lexicon.words[at], rest >> 24) & HIGH_BYTES
+        while hits:
+            index = at + (lowest_bit(hits) >> 2)
+            if lexicon.words[index] ^ rest < MOST_ENTRIES and index < end:
+                return lexicon.entries[lexicon.words[index] ^ rest]
+            hits &= hits - 1
+        at += BLOCK // 4
+        if at >= end:
+            return lexicon.entries[0]
 
 
 cdef inline uint32_t filter_slot(uint32_t key) noexcept nogil:

@@ -27,16 +27,19 @@ cdef extern from * nogil:
     static CYTHON_INLINE int standsfor_lowest(uint32_t bits) { unsigned long at; _BitScanForward(&at, bits); return at; }
     static CYTHON_INLINE int standsfor_highest(uint32_t bits) { unsigned long at; _BitScanReverse(&at, bits); return at; }
     #define standsfor_prefetch (void)
+    #define standsfor_prefetch_once (void)
     #else
     #define standsfor_lowest __builtin_ctz
     #define standsfor_highest(bits) (31 - __builtin_clz(bits))
     #define standsfor_prefetch __builtin_prefetch
+    #define standsfor_prefetch_once(address) __builtin_prefetch(address, 0, 0)
     #endif
     """
     uint32_t sixteen_between "standsfor_sixteen"(const uint8_t* codes, uint8_t low, uint8_t high)
     int lowest_bit "standsfor_lowest"(uint32_t bits)  # of bits that are not all 0
     int highest_bit "standsfor_highest"(uint32_t bits)
     void prefetch "standsfor_prefetch"(const void*)
+    void prefetch_once "standsfor_prefetch_once"(const void*)  # without pushing anything out of the larger caches
 
 cdef enum:
     BLOCK = 32

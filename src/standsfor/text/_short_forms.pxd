@@ -4,9 +4,9 @@ from libc.stdint cimport uint32_t, uint64_t, uint8_t
 
 from standsfor.text._characters cimport (
     AMPERSAND, APOSTROPHE, CASELESS, CLOSE, DIGIT, EDGE, EQUALS, HYPHEN, LOWER, MARK, NEWLINE, OPEN, PERIOD, PLUS,
-    QUOTE, SEMICOLON, SLASH, SPACE, STOP, SYMBOL, TAB, UPPER, Text, class_at, class_inside, class_of, code_at, fold,
-    is_blank, is_quote,
+    QUOTE, SEMICOLON, SLASH, SPACE, STOP, SYMBOL, TAB, UPPER, Text, class_of, code_at, fold, is_blank, is_quote, likely,
 )
+from standsfor.text._classes cimport run_before, run_of
 from standsfor.text._lexicon cimport REFERENCE, Lexicon, extend_key, look_up
 from standsfor.text._words cimport MAX_REACH
 
@@ -48,12 +48,12 @@ cdef inline int plural_size(const Text* text, int start, int end) noexcept nogil
     if end - start < 3 or code_at(text, end - 1) != c"s":
         return 0
     cdef uint32_t before = code_at(text, end - 2), earlier = code_at(text, end - 3)
-    if before == c"e" and takes_es(earlier) and end - start > 3 and class_at(text, end - 4) < MARK:
+    if before == c"e" and takes_es(earlier) and end - start > 3 and class_of(code_at(text, end - 4)) < MARK:
         return 2
     if is_blank(class_of(before)) or before == c"s" or (before == c"i" and earlier == c"s"):
         return 0  # "ER stress", "PC analysis"
     for at in range(start + 1, end - 1):
-        if class_inside(text, at) == UPPER:
+        if class_of(code_at(text, at)) == UPPER:
             return 1
     return 0
 
@@ -72,7 +72,7 @@ cdef inline int bracket_start(const Text* text, int closing) noexcept nogil:
     cdef int at, depth = 0
     cdef uint8_t kind
     for at in range(closing, max(-1, closing - MAX_REACH // 2), -1):
-        kind = class_at(text, at)
+        kind = text.classes[at]
         depth += (kind == CLOSE) - (kind == OPEN)
         if depth == 0:
             return at
@@ -84,38 +84,39 @@ cdef inline bint read_short(const Text* text, const Lexicon* lexicon, int start,
     cdef int at, run = 0, depth = 0, size = 0
     cdef uint8_t kind, previous = EDGE
     cdef uint32_t key = 0, letter
-    while start < end and (is_blank(class_at(text, start)) or is_quote(class_at(text, start))):
+    while start < end and (is_blank(text.classes[start]) or is_quote(text.classes[start])):
         start += 1
-    while start < end and (is_blank(class_at(text, end - 1)) or is_quote(class_at(text, end - 1))):
+    while start < end and (is_blank(text.classes[end - 1]) or is_quote(text.classes[end - 1])):
         end -= 1
     if not 0 < end - start <= MAX_SHORT:
         return False
-    if class_at(text, end - 1) == CLOSE and bracket_start(text, end - 1) == start:
+    if text.classes[end - 1] == CLOSE and bracket_start(text, end - 1) == start:
         start, end = start + 1, end - 1  # ([ASN.1])
     at = end - 1
-    while at > start and class_at(text, at) == LOWER:
-        at -= 1
-    if at > start + 1 and class_at(text, at) == APOSTROPHE and class_at(text, at - 1) == UPPER:
+    while at > start and text.classes[at] == LOWER:
+        at = max(start, at - run_before(text, at + 1, LOWER, LOWER))
+    if at > start + 1 and text.classes[at] == APOSTROPHE and text.classes[at - 1] == UPPER:
         end = at  # EPA's, SMV'er
-    form.capitals = form.smalls = form.digits = form.small_run = form.punctuation = form.alphabet = 0
-    form.tokens = 1
+    cdef int capitals = 0, smalls = 0, digits = 0, small_run = 0
+    cdef uint64_t alphabet = 0
+    form.tokens, form.punctuation = 1, 0
     for at in range(start, end):
-        kind = class_at(text, at)
-        if kind < MARK:
+        kind = text.classes[at]
+        if likely(kind < MARK):
             if size == MAX_LETTERS:
                 return False
             letter = fold(code_at(text, at))
             form.letters[size], form.kinds[size], form.offsets[size] = letter, kind, at
             size += 1
             key = extend_key(key, letter)
-            form.alphabet |= 1ULL << (letter & 63)
-            form.capitals += kind == UPPER
-            form.smalls += kind == LOWER
-            form.digits += kind == DIGIT
-            run = run + 1 if kind == LOWER else 0
-            form.small_run = max(form.small_run, run)
+            alphabet |= 1ULL << (letter & 63)
+            capitals += kind == UPPER
+            smalls += kind == LOWER
+            digits += kind == DIGIT
+            run = (run + 1) * (kind == LOWER)
+            small_run = max(small_run, run)
         elif kind == SPACE or kind == NEWLINE:
-            if form.tokens == 1 and form.smalls and look_up(lexicon, key).role == REFERENCE:
+            if form.tokens == 1 and smalls and look_up(lexicon, key).role == REFERENCE:
                 return False  # "Fig. 1A"
             form.tokens += not is_blank(previous)
             run = 0
@@ -130,9 +131,10 @@ cdef inline bint read_short(const Text* text, const Lexicon* lexicon, int start,
             form.punctuation |= 1 << kind
             run = 0
         previous = kind
-    if depth or size == form.digits or form.tokens > 3:
+    if depth or size == digits or form.tokens > 3:
         return False
-    form.start, form.end, form.size = start, end, size
+    form.start, form.end, form.size, form.alphabet = start, end, size, alphabet
+    form.capitals, form.smalls, form.digits, form.small_run = capitals, smalls, digits, small_run
     form.plural = size > 2 and form.letters[size - 1] == c"s" and form.kinds[size - 1] == LOWER and form.capitals
     form.key = key
     return True
@@ -148,21 +150,21 @@ cdef inline bint is_roman(const Short* form) noexcept nogil:
 
 cdef inline int token_start(const Text* text, int end) noexcept nogil:
     """Where the token that ends at `end` starts. It can hold joiners and whole brackets, as "G(AC)" does."""
-    cdef int at = end, start = end, depth = 0
+    cdef int at = end - run_before(text, end, LOWER, DIGIT), start = at, depth = 0
     cdef uint8_t kind
     while end - at <= MAX_SHORT:
         at -= 1
-        kind = class_at(text, at)
+        kind = text.classes[at]
         if kind == CLOSE:
             depth += 1
         elif kind == OPEN and depth:
             depth -= 1
-        elif kind == CASELESS and start < end and class_at(text, start) <= DIGIT:
+        elif kind == CASELESS and start < end and text.classes[start] <= DIGIT:
             break
-        elif kind == APOSTROPHE and class_at(text, at - 1) == UPPER and class_at(text, at + 1) == LOWER:
+        elif kind == APOSTROPHE and text.classes[at - 1] == UPPER and text.classes[at + 1] == LOWER:
             continue
         elif kind > MARK:
-            if not is_joiner(kind) or (class_at(text, at - 1) > MARK and at < end - 1 and not depth):
+            if not is_joiner(kind) or (text.classes[at - 1] > MARK and at < end - 1 and not depth):
                 break
             continue
         if depth == 0:
@@ -175,10 +177,11 @@ cdef inline int token_end(const Text* text, int start) noexcept nogil:
     cdef int at = start
     cdef uint8_t kind
     while True:
-        kind = class_at(text, at)
-        if kind == CASELESS or (kind > MARK and not (is_joiner(kind) and class_at(text, at + 1) <= DIGIT)):
+        at += run_of(text, at, LOWER, DIGIT)
+        kind = text.classes[at]
+        if kind == CASELESS or (kind > MARK and not (is_joiner(kind) and text.classes[at + 1] <= DIGIT)):
             break
         at += 1
-    if kind == PLUS or (kind == PERIOD and at - start > 2 and class_at(text, at - 2) == PERIOD):
+    if kind == PLUS or (kind == PERIOD and at - start > 2 and text.classes[at - 2] == PERIOD):
         at += 1
     return at

@@ -1,11 +1,13 @@
-# Whole tokens, such as "CD40" and "mAbs", where `_words.pxd` would see their pieces. Any offset can be read.
+# Whole tokens, such as "CD40" and "mAbs", where `_words.pxd` would see their pieces.
 
 from libc.stdint cimport uint32_t, uint8_t
 
 from standsfor.text._characters cimport (
     CASELESS, CLASSES, DIGIT, LOWER, MARK, NEWLINE, SPACE, SYMBOL, TAB, UPPER, Py_UNICODE_ISDECIMAL, Py_UNICODE_ISSPACE,
-    Text, char_at, class_of, likely,
+    Text, char_at, class_of, code_at, likely,
 )
+from standsfor.text._classes cimport Room, classify, run_before, run_of
+from standsfor.text._search cimport BLOCK, beyond_ascii, block_at, lowest_bit, sixteen_between
 
 cdef struct Token:
     Py_ssize_t start, end, upper, lower, digits
@@ -30,10 +32,25 @@ cdef inline uint8_t kind_beyond_ascii(uint32_t code) noexcept nogil:
     return NEWLINE if code == 0x2029 else kind
 
 
+cdef inline bint find_kinds(Text* text, Room* room) noexcept nogil:
+    """As `classify`, for the functions below. Beyond either end there are line breaks."""
+    cdef uint8_t spare[BLOCK]
+    cdef uint32_t others
+    cdef int start = 0, at
+    if not classify(text, room, NEWLINE):
+        return False
+    while start < text.length:
+        others = beyond_ascii(block_at(text, start, spare))
+        while others:
+            at = start + lowest_bit(others)
+            text.classes[at] = kind_of(code_at(text, at))
+            others &= others - 1
+        start += BLOCK
+    return True
+
+
 cdef inline uint8_t kind_at(const Text* text, Py_ssize_t index) noexcept nogil:
-    if likely(text.width == 1 and <size_t>index < <size_t>text.length):
-        return kind_of((<const uint8_t*>text.data)[index])
-    return kind_of(char_at(text, index))
+    return text.classes[index]
 
 
 cdef inline bint in_token(uint8_t kind) noexcept nogil:
@@ -68,7 +85,25 @@ cdef inline bint spells(const Text* text, Py_ssize_t start, const char* literal)
 
 cdef inline Token token_at(const Text* text, Py_ssize_t start) noexcept nogil:
     """The run of cased letters and digits from `start`, which can be empty."""
-    return carried_on(text, Token(start, start, 0, 0, 0))
+    cdef int size = run_of(text, start, LOWER, DIGIT)
+    return carried_on(text, counted(text, start, size))
+
+
+cdef inline Token counted(const Text* text, Py_ssize_t start, int size) noexcept nogil:
+    """For at most 16 cased letters and digits."""
+    cdef const uint8_t* kinds = text.classes + start
+    cdef uint32_t inside = (1u << size) - 1
+    cdef uint32_t counts = bits_in_halves(
+        sixteen_between(kinds, UPPER, UPPER) & inside | (sixteen_between(kinds, DIGIT, DIGIT) & inside) << 16)
+    return Token(start, start + size, counts & 255, size - (counts & 255) - (counts >> 16), counts >> 16)
+
+
+cdef inline uint32_t bits_in_halves(uint32_t bits) noexcept nogil:
+    """How many bits are set in each half, in that half."""
+    bits -= bits >> 1 & 0x55555555u
+    bits = (bits & 0x33333333u) + (bits >> 2 & 0x33333333u)
+    bits = bits + (bits >> 4) & 0x0F0F0F0Fu
+    return bits + (bits >> 8) & 0x00FF00FFu
 
 
 cdef inline Token carried_on(const Text* text, Token word) noexcept nogil:
@@ -88,8 +123,9 @@ cdef inline void count_in(Token* word, int kind) noexcept nogil:
 
 cdef inline Token token_before(const Text* text, Py_ssize_t end) noexcept nogil:
     """The word that ends at `end`; of a long one, the last 30 characters."""
-    cdef Token word = Token(end, end, 0, 0, 0)
-    cdef int current = kind_at(text, end - 1)
+    cdef int size = run_before(text, end, LOWER, DIGIT)
+    cdef Token word = counted(text, end - size, size)
+    cdef int current = kind_at(text, word.start - 1)
     while in_token(current) and end - word.start < 30:
         count_in(&word, current)
         word.start -= 1

@@ -5,9 +5,10 @@ from libc.stdlib cimport abs
 
 from standsfor.text._characters cimport (
     APOSTROPHE, CASELESS, CLOSE, COLON, COMMA, DIGIT, EDGE, EQUALS, HAN, HIRAGANA, HYPHEN, LATIN, LOWER, MARK, NEWLINE,
-    OPEN, PERIOD, PLUS, SEMICOLON, SPACE, STOP, TAB, UPPER, Text, char_at, class_at, class_inside, class_of, code_at,
-    ends_line, fold, is_blank, script_of,
+    OPEN, PERIOD, PLUS, SEMICOLON, SPACE, STOP, TAB, UPPER, Text, char_at, class_of, code_at, ends_line, fold, is_blank,
+    likely, script_of,
 )
+from standsfor.text._classes cimport run_before, run_of
 from standsfor.text._lexicon cimport (
     ARTICLE, CLAUSE, CONTENT, FOREIGN, LEADS_IN, NUMBER, Entry, Lexicon, extend_key, look_up,
 )
@@ -87,14 +88,16 @@ cdef inline void describe(const Text* text, const Lexicon* lexicon, Word* word) 
     cdef int at, size = 0, capitals = 0
     cdef uint32_t code, key = 0, bits = 0
     cdef uint64_t alphabet = 0
-    cdef uint8_t kind, first = class_inside(text, word.start)
+    cdef uint8_t kind, first = text.classes[word.start]
+    cdef Text copy = text[0]  # which, unlike what is behind a pointer, no letter can overwrite
+    cdef uint32_t* letters = word.letters
     for at in range(word.start, word.end):
-        code = code_at(text, at)
+        code = code_at(&copy, at)
         bits |= code
-        kind = class_of(code)
-        if kind != MARK or size == 0:
+        kind = copy.classes[at]
+        if likely(kind != MARK) or size == 0:
             code = fold(code)
-            word.letters[size] = code
+            letters[size] = code
             size += 1
             capitals += kind == UPPER
             key = extend_key(key, code)
@@ -122,8 +125,8 @@ cdef inline void describe(const Text* text, const Lexicon* lexicon, Word* word) 
 
 cdef inline bint stands_alone(const Text* text, const Word* word) noexcept nogil:
     """False for what only looks like a function word: "UN", "vitamin A", the "Da" of "kDa", "Na+"."""
-    cdef uint8_t after = class_at(text, word.end)
-    if word.shape == CAPITALS or class_at(text, word.start - 1) <= MARK or after <= MARK or after == PLUS:
+    cdef uint8_t after = text.classes[word.end]
+    if word.shape == CAPITALS or text.classes[word.start - 1] <= MARK or after <= MARK or after == PLUS:
         return False
     return after == APOSTROPHE or (word.shape != ONE_CAPITAL and (after != HYPHEN or not is_foreign(word)))
 
@@ -133,12 +136,12 @@ cdef inline int pass_aside(const Text* text, int at, int step, int limit) noexce
     cdef int behind = step < 0, past = at, capitals = 0
     cdef uint8_t kind = EDGE
     while past != limit and abs(past - at) < 14:
-        kind = class_at(text, past - behind)
+        kind = text.classes[past - behind]
         past += step
         if kind > MARK and kind != HYPHEN:
             break
         capitals += kind == UPPER
-    if kind == (CLOSE if step > 0 else OPEN) and capitals > 1 and is_blank(class_at(text, min(at - 2, past - 1))):
+    if kind == (CLOSE if step > 0 else OPEN) and capitals > 1 and is_blank(text.classes[min(at - 2, past - 1)]):
         return past
     return at
 
@@ -150,7 +153,7 @@ cdef inline uint32_t cross_gap(const Text* text, Walk* walk) noexcept nogil:
     cdef uint8_t kind, inward = OPEN if step > 0 else CLOSE
     cdef Word* last = &walk.words[walk.count - 1] if walk.count else NULL
     while at != walk.limit:
-        kind = class_inside(text, at - behind)
+        kind = text.classes[at - behind]
         if kind <= MARK:
             break
         gap |= 1 << kind
@@ -163,7 +166,7 @@ cdef inline uint32_t cross_gap(const Text* text, Walk* walk) noexcept nogil:
             past = pass_aside(text, at, step, walk.limit) if last else at
             walk.depth += past == at
             if past != at:
-                gap |= ASIDE if class_at(text, max(past, at + 1)) != HYPHEN else JOINED_ASIDE
+                gap |= ASIDE if text.classes[max(past, at + 1)] != HYPHEN else JOINED_ASIDE
             at = past
         elif kind == OPEN or kind == CLOSE:
             walk.depth -= 1
@@ -191,10 +194,12 @@ cdef inline bint next_word(const Text* text, const Lexicon* lexicon, Walk* walk)
     cdef uint8_t kind, previous
     if walk.step > 0:
         word.start = at
-        previous = class_inside(text, at)
+        previous = text.classes[at]
         at += 1
+        if previous <= UPPER and text.classes[at] == LOWER:
+            at, previous = min(walk.limit, at + run_of(text, at, LOWER, LOWER)), LOWER
         while at < walk.limit:
-            kind = class_inside(text, at)
+            kind = text.classes[at]
             if kind != previous and (kind > MARK or splits(previous, kind)):
                 break
             if kind == previous == CASELESS and splits_caseless(text, at):
@@ -204,10 +209,10 @@ cdef inline bint next_word(const Text* text, const Lexicon* lexicon, Walk* walk)
         word.end = at
     else:
         word.end = at
-        at -= 1
-        previous = class_inside(text, at)
+        previous = text.classes[at - 1]
+        at = max(walk.limit, at - run_before(text, at, previous, previous)) if previous <= DIGIT else at - 1
         while at > walk.limit:
-            kind = class_inside(text, at - 1)
+            kind = text.classes[at - 1]
             if kind != previous and (kind > MARK or splits(kind, previous)):
                 break
             if kind == previous == CASELESS and splits_caseless(text, at):
@@ -250,7 +255,7 @@ cdef inline int unspaced_word(const Text* text, const Lexicon* lexicon, int at, 
     cdef uint32_t key
     entry[0] = look_up(lexicon, code_at(text, at))
     for size in range(2, LONGEST_UNSPACED_CUE + 1):
-        if class_at(text, at + step * (size - 1)) != CASELESS:
+        if text.classes[at + step * (size - 1)] != CASELESS:
             break
         start, key = at if step > 0 else at - size + 1, 0
         for index in range(start, start + size):
@@ -276,17 +281,18 @@ cdef inline int plain_word(const Text* text, const Lexicon* lexicon, int at, int
     """Look up the word that has its near end at `at`, and return the offset just past it."""
     cdef int past = at, start, end
     cdef uint32_t key = 0
-    cdef bint caseless = class_at(text, at) == CASELESS
+    cdef bint caseless = text.classes[at] == CASELESS
     if caseless and script_of(code_at(text, at)) >= HAN:
         return unspaced_word(text, lexicon, at, step, entry)
-    while class_at(text, past) <= MARK and abs(past - at) < 24:
-        if class_at(text, past) < MARK and (class_at(text, past) == CASELESS) != caseless:
+    past += run_of(text, at, LOWER, DIGIT) if step > 0 else -run_before(text, at + 1, LOWER, DIGIT)
+    while text.classes[past] <= MARK and abs(past - at) < 24:
+        if text.classes[past] < MARK and (text.classes[past] == CASELESS) != caseless:
             break
         past += step
     start = at if step > 0 else past + 1
     end = start + abs(past - at)
     for at in range(start, end):
-        if class_at(text, at) != MARK:
+        if text.classes[at] != MARK:
             key = extend_key(key, fold(code_at(text, at)))
     entry[0] = look_up(lexicon, key)
     return past

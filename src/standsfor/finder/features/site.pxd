@@ -8,8 +8,9 @@ from standsfor.finder.readings cimport BEFORE_BRACKETS, Best, Site
 from standsfor.finder.recurrence cimport Uses, uses_of
 from standsfor.text._characters cimport (
     AMPERSAND, CASELESS, CLOSE, COLON, COMMA, DASH, DIGIT, EDGE, HYPHEN, LOWER, MARK, OPEN, PERIOD, PLUS, SLASH, SPACE,
-    TAB, UPPER, Text, class_at, is_blank, is_quote, skip_blanks,
+    TAB, UPPER, Text, is_blank, is_quote,
 )
+from standsfor.text._classes cimport skip_blanks
 from standsfor.text._lexicon cimport REFERENCE, Entry, Lexicon, look_up
 from standsfor.text._short_forms cimport Short, is_roman, size_of
 from standsfor.text._words cimport Walk, Word, is_foreign
@@ -86,9 +87,9 @@ cdef inline void describe_setting(const Text* text, const Site* site, const Walk
     out.detail = site.detail
     out.before_short = neighbour(text, form.start - 1, -1)
     out.after_short = neighbour(text, form.end, 1)
-    out.touches_bracket = (site.pattern < BEFORE_BRACKETS and class_at(text, walk.anchor) == OPEN
-                           or site.pattern == BEFORE_BRACKETS and class_at(text, form.end) == OPEN)
-    out.after_bracket = sequel(text, form.end + 1) if class_at(text, form.end) == CLOSE else ABSENT
+    out.touches_bracket = (site.pattern < BEFORE_BRACKETS and text.classes[walk.anchor] == OPEN
+                           or site.pattern == BEFORE_BRACKETS and text.classes[form.end] == OPEN)
+    out.after_bracket = sequel(text, form.end + 1) if text.classes[form.end] == CLOSE else ABSENT
     out.best_fit = fit_level(best.score, size_of(form))
     out.foreign_words = clip(foreign, 3)
     out.nearest_shape = nearest.shape
@@ -121,11 +122,11 @@ cdef inline uint8_t word_kind(const Short* form, Entry entry) noexcept nogil:
 
 cdef inline uint8_t neighbour(const Text* text, int at, int step) noexcept nogil:
     """What stands next to a short form, past any space."""
-    cdef uint8_t kind = class_at(text, at)
+    cdef uint8_t kind = text.classes[at]
     if kind == SPACE:
-        kind = class_at(text, at + step)
+        kind = text.classes[at + step]
         if kind == SPACE:
-            kind = class_at(text, at + 2 * step)
+            kind = text.classes[at + 2 * step]
     if kind <= DIGIT:
         return kind
     if kind == CASELESS or kind == TAB:
@@ -142,12 +143,12 @@ cdef inline uint8_t neighbour(const Text* text, int at, int step) noexcept nogil
 cdef inline uint8_t sequel(const Text* text, int at) noexcept nogil:
     """What follows a bracket. A serial number, as in "Regulation (EU) No 12/2031", makes the bracket a label."""
     cdef int past
-    if class_at(text, at) != SPACE:
-        return 1 + (class_at(text, at) <= MARK or class_at(text, at) == HYPHEN)
+    if text.classes[at] != SPACE:
+        return 1 + (text.classes[at] <= MARK or text.classes[at] == HYPHEN)
     at += 1
-    if class_at(text, at) <= UPPER and class_at(text, at + 2) > MARK:
-        at = skip_blanks(text, at + 2 + (class_at(text, at + 2) == PERIOD), 1, False)
+    if text.classes[at] <= UPPER and text.classes[at + 2] > MARK:
+        at = skip_blanks(text, at + 2 + (text.classes[at + 2] == PERIOD), 1, False)
     past = at
-    while class_at(text, past) == DIGIT and past < at + 5:
+    while text.classes[past] == DIGIT and past < at + 5:
         past += 1
-    return 0 if past == at else 3 + (class_at(text, past) == SLASH and class_at(text, past + 1) == DIGIT)
+    return 0 if past == at else 3 + (text.classes[past] == SLASH and text.classes[past + 1] == DIGIT)

@@ -5,8 +5,8 @@ from libc.stdint cimport uint32_t, uint8_t
 from standsfor.finder.features.levels cimport ABSENT, Amount, Category, clip, flag, one_of, pack2, pack3
 from standsfor.finder.readings cimport BEFORE_BRACKETS, Site
 from standsfor.text._characters cimport (
-    CASELESS, DIGIT, EDGE, LOWER, MARK, NEWLINE, OPEN, PERIOD, TAB, UPPER, Text, class_at, code_at, ends_line, fold,
-    is_blank, is_quote,
+    CASELESS, DIGIT, EDGE, LOWER, MARK, NEWLINE, OPEN, PERIOD, TAB, UPPER, Text, code_at, ends_line, fold, is_blank,
+    is_quote,
 )
 from standsfor.text._lexicon cimport NAMES_LONG, NAMES_SHORT, Entry, Lexicon
 from standsfor.text._search cimport BLOCK, between, block_at, highest_bit, lowest_bit
@@ -31,7 +31,7 @@ cdef inline void describe_around(const Text* text, const Lexicon* lexicon, const
     out.word_before = word_beside(text, lexicon, form.start - 1, -1) if site.pattern else ABSENT
     out.word_after = word_beside(text, lexicon, form.end, 1)
     out.quotes_and_bracket = pack3(
-        flag(is_quote(class_at(text, form.start - 1))), flag(is_quote(class_at(text, form.end))), flag(bracket == c"["))
+        flag(is_quote(text.classes[form.start - 1])), flag(is_quote(text.classes[form.end])), flag(bracket == c"["))
     out.spelled_before = spelled_before(text, form) if 0 < site.pattern < BEFORE_BRACKETS else ABSENT
 
 
@@ -40,10 +40,10 @@ cdef inline uint8_t word_beside(const Text* text, const Lexicon* lexicon, int at
     cdef Entry entry
     cdef int _
     for _ in range(4):
-        if class_at(text, at) <= MARK or class_at(text, at) == NEWLINE:
+        if text.classes[at] <= MARK or text.classes[at] == NEWLINE:
             break
         at += step
-    cdef uint8_t kind = class_at(text, at)
+    cdef uint8_t kind = text.classes[at]
     if kind > MARK or kind == DIGIT:
         return 9 if kind == DIGIT else 14
     cdef int past = plain_word(text, lexicon, at, step, &entry)
@@ -51,9 +51,9 @@ cdef inline uint8_t word_beside(const Text* text, const Lexicon* lexicon, int at
         return 10
     if entry.role or kind == CASELESS:
         return entry.role or 11
-    if class_at(text, at if step > 0 else past + 1) != UPPER:
+    if text.classes[at if step > 0 else past + 1] != UPPER:
         return 0
-    return 12 + (class_at(text, past - 1 if step > 0 else at) == UPPER)
+    return 12 + (text.classes[past - 1 if step > 0 else at] == UPPER)
 
 
 cdef inline uint8_t spelled_before(const Text* text, const Short* form) noexcept nogil:
@@ -61,9 +61,9 @@ cdef inline uint8_t spelled_before(const Text* text, const Short* form) noexcept
     cdef int at, index, found = 0
     cdef uint32_t claimed = 0
     for at in range(form.start - 1, max(0, form.start - LONG_LINE), -1):
-        if class_at(text, at) == OPEN:
+        if text.classes[at] == OPEN:
             break
-        if class_at(text, at) == UPPER or class_at(text, at) == LOWER and class_at(text, at - 1) > UPPER:
+        if text.classes[at] == UPPER or text.classes[at] == LOWER and text.classes[at - 1] > UPPER:
             for index in range(form.size):
                 if not claimed >> index & 1 and form.letters[index] == fold(code_at(text, at)):
                     claimed |= 1 << index
@@ -118,28 +118,28 @@ cdef inline uint8_t length_level(int size) noexcept nogil:
 cdef inline uint8_t line_beside(const Text* text, int at, int step) noexcept nogil:
     """What the next line with words is: prose, a short line, or an item, whose initial may fit its first word."""
     cdef int line_ends = 0, start, end, past, _
-    if class_at(text, at) != NEWLINE:
-        return 14 * (class_at(text, at) == EDGE)
+    if text.classes[at] != NEWLINE:
+        return 14 * (text.classes[at] == EDGE)
     for _ in range(MAX_SHORT):
-        if not is_blank(class_at(text, at)):
+        if not is_blank(text.classes[at]):
             break
-        line_ends += class_at(text, at) == NEWLINE and ends_line(text, at)
+        line_ends += text.classes[at] == NEWLINE and ends_line(text, at)
         at += step
-    if class_at(text, at) == EDGE:
+    if text.classes[at] == EDGE:
         return 14
     start = line_edge(text, at, -1) + 1 if step < 0 else at
     end = line_edge(text, start, 1)
     cdef int kind = 0 if end - start >= LONG_LINE - 1 else 1 if end - start > 45 else 2
-    while start < end and class_at(text, start) > MARK:
+    while start < end and text.classes[start] > MARK:
         start += 1
     past = start
-    while past < end and class_at(text, past) <= MARK:
+    while past < end and text.classes[past] <= MARK:
         past += 1
     at = past
-    while at < end and class_at(text, at) > MARK:
+    while at < end and text.classes[at] > MARK:
         at += 1
-    if at < end and (at > past + 1 or class_at(text, past) == TAB) and class_at(text, past) != PERIOD:
+    if at < end and (at > past + 1 or text.classes[past] == TAB) and text.classes[past] != PERIOD:
         kind = 3
-        if class_at(text, past - 1) == UPPER:
+        if text.classes[past - 1] == UPPER:
             kind = 4 + (fold(code_at(text, start)) == fold(code_at(text, at)))
     return 1 + pack2(one_of(kind, 6), flag(line_ends > 1))

@@ -12,6 +12,7 @@ from standsfor.finder.features.levels cimport LEVELS
 from standsfor.finder.scorer cimport HIDDEN
 from standsfor.finder.stops cimport LOOK_PAST, STOP_KEYS, STOP_SCALE, STOP_SLOTS, stop_slots
 from standsfor.text._characters cimport Text, view
+from standsfor.text._classes cimport with_classes
 from standsfor.text._lexicon cimport Lexicon, fill_lexicon
 from standsfor.text._short_forms cimport Short, read_short
 from standsfor.text._words cimport BREAK, MAX_WORDS, Walk, gap_beyond, next_word, start_walk
@@ -29,7 +30,8 @@ cdef class Gaps:
     def of(self, str before, str term, str short_form):
         """The slots of each gap in a term, each followed by whether the term starts there."""
         cdef str string = before + term
-        cdef Text text = view(string), short_text = view(short_form)
+        cdef Text short_text = view(short_form), text = view(string)
+        held = with_classes(&short_text), with_classes(&text)
         cdef Short form
         cdef Walk walk
         cdef uint32_t rows[MAX_WORDS][STOP_KEYS + 1]

@@ -8,15 +8,20 @@ from standsfor.mentions._network cimport MOST_INPUTS, Row
 from standsfor.mentions._reading cimport Reading, read_text
 from standsfor.mentions._usage cimport small, spelling_key, trigram
 from standsfor.text._characters cimport Text, view
+from standsfor.text._classes cimport Room, release
+from standsfor.text._tokens cimport find_kinds
 
 
 def rows(str text not None, Classifier classifier not None, spans=None):
     """For each candidate, or those at `spans`, the network's inputs as 32-bit floats, and the slots of its cues."""
     cdef Reading reading
+    cdef Room room
     cdef Row* described = NULL
     memset(&reading, 0, sizeof(Reading))
     reading.text, reading.evidence, reading.guess = view(text), &classifier.evidence, True
     try:
+        if not find_kinds(&reading.text, &room):
+            raise MemoryError
         read_text(&reading)
         described = <Row*>calloc(reading.hit_count + 1, sizeof(Row))
         if described == NULL or reading.out_of_memory or not classifier.judge(
@@ -30,6 +35,7 @@ def rows(str text not None, Classifier classifier not None, spans=None):
             and (spans is None or (reading.hits[at].start, reading.hits[at].end) in spans)
         }
     finally:
+        release(&reading.text)
         free(reading.hits)
         free(described)
 
