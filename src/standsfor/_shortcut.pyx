@@ -4,7 +4,7 @@ On a short text, the interpreter's way through the stages would take as long as 
 """
 
 cimport cython
-from cpython.object cimport PyObject
+from cpython.object cimport PyObject, PyObject_GenericSetAttr
 
 from standsfor.core._frozen cimport Maker
 
@@ -13,10 +13,12 @@ from standsfor.finder import default_finder, may_hold_markdown
 from standsfor.mentions._scan import scan, scan_each
 from standsfor.mentions.classifier import classifier
 from standsfor.mentions.undefined import outside_quiet_regions
-from standsfor.result import Result
+from standsfor.result import Definition, Result
 from standsfor.structure import may_have_sections, opening_lines, reconcile, structured
 
-cdef Maker DOCUMENTS = Maker(Document), RESULTS = Maker(Result)
+cdef Maker DEFINITIONS = Maker(Definition), RESULTS = Maker(Result)
+cdef int LONG_SPAN = Definition.__slots__.index("long_span")
+cdef object new_object = object.__new__
 cdef Py_ssize_t LONGEST = MAX_CHARACTERS
 
 
@@ -52,7 +54,7 @@ cdef class Shortcut:
             reconcile(document, pairs) if document.regions or document.declarations else pairs
             for document, pairs in zip(documents, self.finder.find_each(texts))
         ]
-        for document, pairs, mentions in zip(documents, found, scan_each(texts, found, self.classifier(), False)):
+        for document, pairs, mentions in zip(documents, found, scan_each(texts, found, self.classifier(), False, True)):
             yield result_in_regions(document, pairs, mentions)
 
     cdef bint is_unstructured(self, text) except -1:
@@ -77,10 +79,12 @@ cdef inline bint is_string(text) noexcept:
 
 
 cdef bare_document(text):
-    name, nothing, metadata = "", (), {}
-    return DOCUMENTS.make([
-        <PyObject*>name, <PyObject*>text, <PyObject*>nothing, <PyObject*>metadata, <PyObject*>nothing, <PyObject*>None
-    ])
+    """As `as_document`."""
+    document = new_object(Document)
+    PyObject_GenericSetAttr(document, "id", "")
+    PyObject_GenericSetAttr(document, "text", text)
+    PyObject_GenericSetAttr(document, "metadata", {})
+    return document
 
 
 cdef result_in_regions(document, pairs, mentions):
@@ -88,7 +92,10 @@ cdef result_in_regions(document, pairs, mentions):
 
 
 cdef result_of(document, list pairs, mentions):
-    spans = [pair.long_span for pair in pairs]
-    if len(spans) > 1:
-        spans = sorted(set(spans))
+    cdef list spans = [DEFINITIONS.field(pair, LONG_SPAN) for pair in pairs]
+    cdef Py_ssize_t at
+    for at in range(1, len(spans)):
+        if not spans[at - 1][0] < spans[at][0]:
+            spans = sorted(set(spans))
+            break
     return RESULTS.make([<PyObject*>document, <PyObject*>pairs, <PyObject*>mentions, <PyObject*>spans])

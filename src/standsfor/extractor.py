@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import replace
 from functools import cache, partial
 from itertools import count, islice
@@ -41,6 +42,7 @@ class Extractor:
     """
 
     _split_forms = False  # for those pickled by the first release
+    _finds_undefined = True
 
     def __init__(
         self,
@@ -92,13 +94,14 @@ class Extractor:
 
     def _has_no_options(self) -> bool:
         is_bare = self.tagger is None and self.dictionaries is None and self._min_confidence is None
-        return is_bare and not self._split_forms and self.finder is default_finder()
+        return is_bare and self._finds_undefined and not self._split_forms and self.finder is default_finder()
 
     def _untagged(self, documents: list[Document]) -> list[Result]:
         """Each stage takes all the documents, which keeps it in the processor's cache and lets other threads run."""
         documents = list(map(structured, documents))
         pairs = list(map(self._settled, documents, self._found(documents)))
-        return list(map(self._result, documents, pairs, link_each(documents, pairs, self.dictionaries)))
+        mentions = link_each(documents, pairs, self.dictionaries, self._finds_undefined)
+        return list(map(self._result, documents, pairs, mentions))
 
     def _tagged(self, tagger: Tagger, documents: list[Document]) -> list[Result]:
         results = []
@@ -144,6 +147,13 @@ def in_batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
         raise
     if batch:
         yield batch
+
+
+def without_undefined(extractor: Extractor) -> Extractor:
+    """A copy for work that needs only the defined mentions. On a list of texts it may leave out the others."""
+    hasty = copy(extractor)
+    hasty._finds_undefined = extractor.dictionaries is not None
+    return hasty
 
 
 def with_guesses(result: Result) -> Result:

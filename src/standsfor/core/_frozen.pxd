@@ -17,6 +17,13 @@ cdef class Maker:
 
     cdef object make(self, PyObject** values)
 
+    cdef inline object field(self, made, int number):
+        """As `getattr`, without the search."""
+        cdef PyObject* value = NULL
+        if type(made) is self.kind and self.offsets[0]:
+            value = (<PyObject**>(<char*><void*>made + self.offsets[number]))[0]
+        return getattr(made, self.names[number]) if value == NULL else <object>value
+
 
 cdef inline object untracked(made):
     """For a new tuple or frozen object of strings and numbers. It can be in no cycle, and to collect garbage among

@@ -155,7 +155,9 @@ cdef class Kernel:
             network = bytes(sizeof(Network))
         if (len(network) != sizeof(Network) or len(self.stops) != STOP_SLOTS
                 or not fill_lexicon(&self.lexicon, entries, len(entries))):
-            raise ValueError("the weights do not fit this finder; rebuild them with python -m standsfor.training.finder")
+            raise ValueError(
+                "the weights do not fit this finder; rebuild them with python -m standsfor.training.finder"
+            )
         self.room = bytearray(sizeof(Network) + CACHE_LINE)
         self.network = <Network*>(<char*>self.room + -<size_t><char*>self.room % CACHE_LINE)
         memcpy(self.network, <const char*>network, sizeof(Network))

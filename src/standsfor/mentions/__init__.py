@@ -30,10 +30,14 @@ def link(
 
 
 def link_each(
-    documents: list[Document], definitions: list[list[Definition]], known: Container[str] | None = None
+    documents: list[Document],
+    definitions: list[list[Definition]],
+    known: Container[str] | None = None,
+    undefined: bool = True,
 ) -> list[list[Mention]]:
-    """What `link` gives for each document."""
-    scanned = scan_each([document.text for document in documents], definitions, classifier(), known is not None)
+    """What `link` gives for each document. Leaving out the `undefined` ones saves half of the time."""
+    texts = [document.text for document in documents]
+    scanned = scan_each(texts, definitions, classifier(), known is not None, undefined)
     return [_settled(document, mentions, known) for document, mentions in zip(documents, scanned, strict=True)]
 
 

@@ -90,7 +90,9 @@ cdef inline uint64_t word_key(const Text* text, Token word, Py_ssize_t beyond) n
 cdef inline uint64_t key_past_list(const Text* text, Token word, uint64_t key, Token beyond, int step) noexcept nogil:
     """The word that leads into a list of forms or out of it, as "drafted" does after "AB, CD and EF"."""
     cdef int passed = 0
-    while passed < LONGEST_LIST and (word.upper > 1 or 0 < word.lower == word.end - word.start < 4 and beyond.upper > 1):
+    while passed < LONGEST_LIST and (
+        word.upper > 1 or 0 < word.lower == word.end - word.start < 4 and beyond.upper > 1
+    ):
         passed += 1
         word, beyond = beyond, neighbour(text, beyond.start if step < 0 else beyond.end, step)
     return word_key(text, word, word.start - 1 if step < 0 else word.end) if passed else key

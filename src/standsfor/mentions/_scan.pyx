@@ -18,7 +18,7 @@ from standsfor.text._tokens cimport find_kinds, in_token, kind_of
 
 from functools import lru_cache
 
-from standsfor.result import Mention
+from standsfor.result import Definition, Mention
 from standsfor.text.short_forms import singular_beside
 
 cdef enum:
@@ -26,7 +26,11 @@ cdef enum:
 
 cdef double FAINT = 0.6  # the share of its definition's confidence that a use of a single letter gets
 
-cdef Maker MENTIONS = Maker(Mention)
+cdef Maker MENTIONS = Maker(Mention), DEFINITIONS = Maker(Definition)
+cdef int SHORT_FORM, LONG_FORM, SHORT_SPAN, CONFIDENCE
+SHORT_FORM, LONG_FORM, SHORT_SPAN, CONFIDENCE = map(
+    Definition.__slots__.index, ("short_form", "long_form", "short_span", "confidence")
+)
 
 
 @lru_cache(maxsize=4096)
@@ -61,6 +65,7 @@ cdef class Scan:
     cdef list definitions
     cdef Classifier classifier
     cdef Reading reading
+    cdef bint judges  # the candidates; if not, they are dropped
 
     def __dealloc__(self):
         free(self.reading.forms.prefixes.entries)
@@ -73,17 +78,17 @@ cdef class Scan:
         cdef Origin* origin
         cdef Text spelling
         for pair in self.definitions:
-            letters += MOST_SPELLINGS * min(len(pair.short_form) + 2, LONGEST_FORM)
+            letters += MOST_SPELLINGS * min(len(DEFINITIONS.field(pair, SHORT_FORM)) + 2, LONGEST_FORM)
         reading.origins = <Origin*>calloc(len(self.definitions), sizeof(Origin))
         if reading.origins == NULL or not open_table(&reading.forms.prefixes, letters):
             raise MemoryError
         for pair in self.definitions:
             origin = &reading.origins[reading.origin_count]
-            (origin.start, origin.end), origin.definition = pair.short_span, reading.origin_count
+            (origin.start, origin.end), origin.definition = DEFINITIONS.field(pair, SHORT_SPAN), reading.origin_count
             reading.origin_count += 1
             if not 0 <= origin.start < origin.end <= reading.text.length:
                 raise ValueError(f"the definition's span {pair.short_span} is not in the text")
-            short_form = pair.short_form
+            short_form = DEFINITIONS.field(pair, SHORT_FORM)
             spelling = view(short_form)
             if has_one_spelling(&spelling):
                 origin.forms[0] = add_form(&reading.forms, &spelling)
@@ -101,7 +106,8 @@ cdef class Scan:
             reading.out_of_memory = True
             return
         read_text(reading)
-        reading.out_of_memory |= not self.classifier.judge(&reading.text, reading.hits, reading.hit_count, NULL)
+        if self.judges:
+            reading.out_of_memory |= not self.classifier.judge(&reading.text, reading.hits, reading.hit_count, NULL)
         release(&reading.text)
 
     cdef list mentions(self):
@@ -114,32 +120,57 @@ cdef class Scan:
         for number in range(self.reading.hit_count):
             hit = &self.reading.hits[number]
             if hit.definition >= 0:
-                pair = self.definitions[hit.definition]
-                confidence = round(pair.confidence * FAINT, 4) if hit.is_faint else pair.confidence
-                mentions.append(self.mention(hit, pair.long_form, "document", hit.definition, confidence))
+                mentions.append(self.use(hit, self.definitions[hit.definition]))
+                continue
+            if not self.judges:
                 continue
             chance = <int>(1000 * hit.chances[ACRONYM]) / 1000.0 if hit.definition == CANDIDATE else 0
             if chance >= self.classifier.threshold:
-                mentions.append(self.mention(hit, None, None, None, chance))
+                mentions.append(mention(hit, self.form(hit), None, None, None, chance))
             elif self.reading.keep_rejected and not hit.is_faint:
-                mentions.append(self.mention(hit, None, None, None, 0.0))
+                mentions.append(mention(hit, self.form(hit), None, None, None, 0.0))
         return mentions
 
-    cdef object mention(self, const Hit* hit, long_form, source, definition, confidence):
+    cdef object use(self, const Hit* hit, pair):
+        short_form, confidence = DEFINITIONS.field(pair, SHORT_FORM), DEFINITIONS.field(pair, CONFIDENCE)
+        if not is_written(&self.reading.text, hit, short_form):
+            short_form = self.form(hit)
+        if hit.is_faint:
+            confidence = round(confidence * FAINT, 4)
+        return mention(hit, short_form, DEFINITIONS.field(pair, LONG_FORM), "document", hit.definition, confidence)
+
+    cdef object form(self, const Hit* hit):
         cdef Py_ssize_t index
-        short_form, span = PyUnicode_Substring(self.string, hit.start, hit.end), untracked((hit.start, hit.end))
+        written = PyUnicode_Substring(self.string, hit.start, hit.end)
         for index in range(hit.start, hit.end):
             if is_blank(kind_of(code_at(&self.reading.text, index))):
-                short_form = " ".join(short_form.split())
-                break
-        return untracked(MENTIONS.make([
-            <PyObject*>short_form, <PyObject*>span, <PyObject*>long_form, <PyObject*>source, <PyObject*>definition,
-            <PyObject*>confidence,
-        ]))
+                return " ".join(written.split())
+        return written
 
 
-cdef Scan prepared(text, definitions, Classifier classifier, bint guess, bint keep_rejected):
+cdef inline bint is_written(const Text* text, const Hit* hit, str short_form) except -1:
+    """Whether a use is this very string, and so can share it."""
+    cdef Text form = view(short_form)
+    cdef int at
+    if form.length != hit.end - hit.start:
+        return False
+    for at in range(form.length):
+        if code_at(&form, at) != code_at(text, hit.start + at) or not c" " < code_at(&form, at) < 128:
+            return False
+    return True
+
+
+cdef object mention(const Hit* hit, short_form, long_form, source, definition, confidence):
+    span = untracked((hit.start, hit.end))
+    return untracked(MENTIONS.make([
+        <PyObject*>short_form, <PyObject*>span, <PyObject*>long_form, <PyObject*>source, <PyObject*>definition,
+        <PyObject*>confidence,
+    ]))
+
+
+cdef Scan prepared(text, definitions, Classifier classifier, bint guess, bint keep_rejected, bint judges):
     cdef Scan state = Scan.__new__(Scan)
+    state.judges = judges
     state.string, state.classifier = text if type(text) is str else str.__str__(text), classifier
     state.reading.text, state.reading.evidence = view(state.string), &classifier.evidence
     state.reading.guess, state.reading.keep_rejected = guess, keep_rejected
@@ -150,7 +181,7 @@ cdef Scan prepared(text, definitions, Classifier classifier, bint guess, bint ke
 
 
 cdef Scan scanned(text, definitions, Classifier classifier, bint guess, bint keep_rejected):
-    cdef Scan state = prepared(text, definitions, classifier, guess, keep_rejected)
+    cdef Scan state = prepared(text, definitions, classifier, guess, keep_rejected, True)
     if state.reading.text.length > WORTH_THE_GIL:
         with nogil:
             state.run()
@@ -168,9 +199,11 @@ def scan(text, definitions, Classifier classifier not None, bint guess, bint kee
     return scanned(text, definitions, classifier, guess, keep_rejected).mentions()
 
 
-def scan_each(list texts, list definitions, Classifier classifier not None, bint keep_rejected, /):
-    """What `scan` gives for each text, with `guess`. The GIL is handed over once for them all."""
-    cdef list states = [prepared(text, own, classifier, True, keep_rejected) for text, own in zip(texts, definitions)]
+def scan_each(list texts, list definitions, Classifier classifier not None, bint keep_rejected, bint undefined, /):
+    """What `scan` gives for each text with `guess`, or only the defined ones of those. The GIL is handed over once."""
+    cdef list states = [
+        prepared(text, own, classifier, True, keep_rejected, undefined) for text, own in zip(texts, definitions)
+    ]
     cdef Py_ssize_t number, count = len(states)
     cdef PyObject** items = PySequence_Fast_ITEMS(states)
     with nogil:

@@ -1,5 +1,8 @@
 """A quick look for words that could announce a section, so that most texts cost little."""
 
+from standsfor.text._characters cimport Text, view
+from standsfor.text._search cimport next_occurrence
+
 from functools import cache
 
 from standsfor import languages
@@ -7,6 +10,7 @@ from standsfor.structure._stems import Stems
 
 cdef enum:
     SHORTEST_TITLE = 31
+    RECORD_LINES = 3
 
 cdef object find_lines = None, find_labels = None
 
@@ -28,10 +32,10 @@ cdef tuple cues(text):
         if is_one_sentence(text):  # so no language need be loaded
             return None
         load_stems()
-    cdef list lines = find_lines(text), labels = find_labels(text)
+    cdef list lines = None if is_record(text) else find_lines(text), labels = find_labels(text)
     if not (lines or labels) or is_one_sentence(text):
         return None
-    lines = [] if is_record(text) else announcing(text, lines)
+    lines = announcing(text, lines) if lines else []
     return (lines, labels) if lines or labels else None
 
 
@@ -40,9 +44,15 @@ cdef bint is_one_sentence(text) except -1:
     return not ("\n" in text or ":" in text or ". " in text or "—" in text or "：" in text)
 
 
-cdef bint is_record(text) except -1:
+cdef bint is_record(string) except -1:
     """Whether this is no more than a title and an abstract."""
-    return len(text) >= SHORTEST_TITLE and text.find("\n", 0, SHORTEST_TITLE) < 0 and text.count("\n") < 3
+    cdef Text text = view(<str>string)
+    cdef int end = next_occurrence(&text, c"\n", 0, text.length), lines = 1
+    if text.length < SHORTEST_TITLE or 0 <= end < SHORTEST_TITLE:
+        return False
+    while end >= 0 and lines <= RECORD_LINES:
+        end, lines = next_occurrence(&text, c"\n", end + 1, text.length), lines + 1
+    return lines <= RECORD_LINES
 
 
 cdef list announcing(text, list spans):

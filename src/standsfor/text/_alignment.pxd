@@ -54,7 +54,7 @@ cdef inline int find_letter(const Word* word, uint32_t letter, int at) noexcept 
 
 
 cdef inline bint at_seam(const Lexicon* lexicon, const Word* word, uint32_t letter) noexcept nogil:
-    """Whether the letter starts a part of a compound: a known prefix comes before it, or a known word starts with it."""
+    """Whether the letter starts a part of a compound: it follows a known prefix, or opens a known word."""
     cdef uint32_t before = word.letters[0], after
     cdef int at, later
     for at in range(1, min(word.size - 2, 40)):

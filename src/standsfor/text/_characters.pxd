@@ -83,6 +83,7 @@ cdef inline uint32_t code_at(const Text* text, int at) noexcept nogil:
 
 
 cdef inline uint8_t class_at(const Text* text, int at) noexcept nogil:
+    """For a look here and there. A kernel that reads all of a text has `text.classes`."""
     return class_of(code_at(text, at)) if <unsigned>at < <unsigned>text.length else EDGE
 
 

@@ -24,8 +24,8 @@ cdef extern from * nogil:
     #endif
     #ifdef _MSC_VER
     #include <intrin.h>
-    static CYTHON_INLINE int standsfor_lowest(uint32_t bits) { unsigned long at; _BitScanForward(&at, bits); return at; }
-    static CYTHON_INLINE int standsfor_highest(uint32_t bits) { unsigned long at; _BitScanReverse(&at, bits); return at; }
+    static CYTHON_INLINE int standsfor_lowest(uint32_t x) { unsigned long at; _BitScanForward(&at, x); return at; }
+    static CYTHON_INLINE int standsfor_highest(uint32_t x) { unsigned long at; _BitScanReverse(&at, x); return at; }
     #define standsfor_prefetch (void)
     #define standsfor_prefetch_once (void)
     #else
