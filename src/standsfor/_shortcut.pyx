@@ -8,7 +8,8 @@ from cpython.object cimport PyObject, PyObject_GenericSetAttr
 
 from standsfor.core._frozen cimport Maker
 
-from standsfor.document import MAX_CHARACTERS, Document, as_document
+from standsfor import document as limits
+from standsfor.document import Document, as_document
 from standsfor.finder import default_finder, may_hold_markdown
 from standsfor.mentions._scan import scan, scan_each
 from standsfor.mentions.classifier import classifier
@@ -19,7 +20,6 @@ from standsfor.structure import may_have_sections, opening_lines, reconcile, str
 cdef Maker DEFINITIONS = Maker(Definition), RESULTS = Maker(Result)
 cdef int LONG_SPAN = Definition.__slots__.index("long_span")
 cdef object new_object = object.__new__
-cdef Py_ssize_t LONGEST = MAX_CHARACTERS
 
 
 @cython.final
@@ -74,8 +74,8 @@ cdef class Shortcut:
         return self.loaded_classifier
 
 
-cdef inline bint is_string(text) noexcept:
-    return isinstance(text, str) and len(<str>text) <= LONGEST
+cdef inline bint is_string(text) except -1:
+    return isinstance(text, str) and len(<str>text) <= <Py_ssize_t>limits.MAX_CHARACTERS
 
 
 cdef bare_document(text):
