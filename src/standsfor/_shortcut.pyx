@@ -11,7 +11,7 @@ from standsfor.core._frozen cimport Maker
 from standsfor import document as limits
 from standsfor.document import Document, as_document
 from standsfor.finder import default_finder, may_hold_markdown
-from standsfor.mentions._scan import scan, scan_each
+from standsfor.mentions._scan import Scans, scan
 from standsfor.mentions.classifier import classifier
 from standsfor.mentions.undefined import outside_quiet_regions
 from standsfor.result import Definition, Result
@@ -46,16 +46,32 @@ cdef class Shortcut:
         pairs = reconcile(document, self.found(document.text))
         return result_in_regions(document, pairs, self.scan(document.text, pairs, self.classifier(), True, False))
 
-    def results(self, list documents not None, /):
-        """Each stage takes all the documents, which keeps it in the processor's cache and lets other threads run."""
-        documents = [self.structured(document) for document in documents]
+    def results(self, batches, /):
+        """Each stage takes a whole batch, which keeps it in the processor's cache.
+
+        A batch is scanned for mentions while the next is searched. With one long stretch without the GIL, and not two
+        unequal ones, two threads seldom wait for each other.
+        """
+        cdef tuple earlier, waiting = ([], [], Scans([], [], self.classifier(), False, True))
+        while True:
+            try:
+                batch = next(batches, None)
+                earlier, waiting = waiting, None if batch is None else self.begun(batch, waiting[2])
+            except Exception:
+                yield from finished(waiting)
+                raise
+            yield from finished(earlier)
+            if waiting is None:
+                return
+
+    cdef tuple begun(self, list batch, meanwhile):
+        documents = [self.structured(document) for document in batch]
         texts = [document.text for document in documents]
         found = [
             reconcile(document, pairs) if document.regions or document.declarations else pairs
-            for document, pairs in zip(documents, self.finder.find_each(texts))
+            for document, pairs in zip(documents, self.finder.find_each(texts, meanwhile=meanwhile))
         ]
-        for document, pairs, mentions in zip(documents, found, scan_each(texts, found, self.classifier(), False, True)):
-            yield result_in_regions(document, pairs, mentions)
+        return documents, found, Scans(texts, found, self.classifier(), False, True)
 
     cdef bint is_unstructured(self, text) except -1:
         return not (self.has_openings(text) or self.has_cues(text))
@@ -85,6 +101,12 @@ cdef bare_document(text):
     PyObject_GenericSetAttr(document, "text", text)
     PyObject_GenericSetAttr(document, "metadata", {})
     return document
+
+
+def finished(tuple begun):
+    documents, found, scans = begun
+    for document, pairs, mentions in zip(documents, found, scans.mentions()):
+        yield result_in_regions(document, pairs, mentions)
 
 
 cdef result_in_regions(document, pairs, mentions):

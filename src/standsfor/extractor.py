@@ -85,10 +85,11 @@ class Extractor:
         if self.tagger is not None:
             while batch := list(map(structured, islice(documents, _TAGGER_BATCH))):
                 yield from self._tagged(self.tagger, batch)
+        elif isinstance(texts, (list, tuple)) and self._has_no_options():
+            yield from _shortcut().results(in_batches(documents))
         elif isinstance(texts, (list, tuple)):
-            results = _shortcut().results if self._has_no_options() else self._untagged
             for batch in in_batches(documents):
-                yield from results(batch)
+                yield from self._untagged(batch)
         else:  # The next text of a stream may be slow to come, so none is taken early.
             yield from map(partial(Extractor.__call__, self), documents)
 

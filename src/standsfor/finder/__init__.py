@@ -5,6 +5,7 @@ from itertools import compress
 from os import PathLike
 from typing import Any
 
+from standsfor.core._task import Task
 from standsfor.finder import weights as weights_file
 from standsfor.finder._kernel import Kernel, may_hold_markdown
 from standsfor.result import Definition
@@ -34,12 +35,16 @@ class Finder:
         return self.kernel.definitions(text, threshold, False)
 
     def find_each(
-        self, texts: list[str], min_confidence: float | None = None, split_forms: bool = False
+        self,
+        texts: list[str],
+        min_confidence: float | None = None,
+        split_forms: bool = False,
+        meanwhile: Task | None = None,
     ) -> list[list[Definition]]:
-        """What `find` gives for each text."""
+        """What `find` gives for each text. `meanwhile` is run while the GIL is handed over for them."""
         threshold = self.threshold if min_confidence is None else max(min_confidence, _FAINTEST)
         plain = [not (split_forms or may_hold_markdown(text)) for text in texts]
-        found = iter(self.kernel.definitions_of_each(list(compress(texts, plain)), threshold))
+        found = iter(self.kernel.definitions_of_each(list(compress(texts, plain)), threshold, meanwhile))
         return [
             next(found) if is_plain else self._read(text, threshold, False, split_forms)
             for text, is_plain in zip(texts, plain, strict=True)

@@ -7,6 +7,7 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
 from standsfor.core._frozen cimport Maker, untracked
+from standsfor.core._task cimport Task
 from standsfor.finder.features cimport FEATURES, Features
 from standsfor.finder.features.levels cimport LEVELS
 from standsfor.finder.readings cimport BEFORE_COLON, BEFORE_DASH, IN_LIST
@@ -194,8 +195,8 @@ cdef class Kernel:
         finally:
             free(found.readings)
 
-    def definitions_of_each(self, strings, float threshold):
-        """What `definitions` gives for each string. The GIL is handed over once for them all."""
+    def definitions_of_each(self, strings, float threshold, Task meanwhile):
+        """What `definitions` gives for each string. The GIL is handed over once for them all, and for `meanwhile`."""
         cdef list exact = [str.__str__(string) for string in strings]
         cdef Py_ssize_t index, count = len(exact)
         cdef Job* jobs = <Job*>calloc(count + 1, sizeof(Job))
@@ -205,6 +206,8 @@ cdef class Kernel:
             for index in range(count):
                 jobs[index].text, jobs[index].found.threshold = view(exact[index]), threshold
             with nogil:
+                if meanwhile is not None:
+                    meanwhile.run()
                 for index in range(count):
                     self.run(&jobs[index].text, &jobs[index].found)
             return [definitions_in(exact[index], &jobs[index].text, &jobs[index].found) for index in range(count)]

@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 
 from standsfor.document import Document
-from standsfor.mentions._scan import scan, scan_each
+from standsfor.mentions._scan import Scans, scan
 from standsfor.mentions.classifier import Candidate, Usage, candidates, classifier, is_ordinary_word, usage
 from standsfor.mentions.undefined import outside_quiet_regions, with_known, with_tagged
 from standsfor.result import Definition, Mention, Span
@@ -35,9 +35,9 @@ def link_each(
     known: Container[str] | None = None,
     undefined: bool = True,
 ) -> list[list[Mention]]:
-    """What `link` gives for each document. Leaving out the `undefined` ones saves half of the time."""
+    """What `link` gives for each document. Leaving out the `undefined` ones spares the classifier."""
     texts = [document.text for document in documents]
-    scanned = scan_each(texts, definitions, classifier(), known is not None, undefined)
+    scanned = Scans(texts, definitions, classifier(), known is not None, undefined).mentions()
     return [_settled(document, mentions, known) for document, mentions in zip(documents, scanned, strict=True)]
 
 

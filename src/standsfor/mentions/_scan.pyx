@@ -7,6 +7,7 @@ from cpython.unicode cimport PyUnicode_Substring
 from libc.stdlib cimport calloc, free, qsort
 
 from standsfor.core._frozen cimport Maker, untracked
+from standsfor.core._task cimport Task
 from standsfor.mentions._classifier cimport CANDIDATE, IDENTIFIER, Classifier, Hit
 from standsfor.mentions._defined cimport LONGEST_FORM, add_form
 from standsfor.mentions._network cimport ACRONYM, CODE, KINDS
@@ -199,17 +200,31 @@ def scan(text, definitions, Classifier classifier not None, bint guess, bint kee
     return scanned(text, definitions, classifier, guess, keep_rejected).mentions()
 
 
-def scan_each(list texts, list definitions, Classifier classifier not None, bint keep_rejected, bint undefined, /):
-    """What `scan` gives for each text with `guess`, or only the defined ones of those. The GIL is handed over once."""
-    cdef list states = [
-        prepared(text, own, classifier, True, keep_rejected, undefined) for text, own in zip(texts, definitions)
-    ]
-    cdef Py_ssize_t number, count = len(states)
-    cdef PyObject** items = PySequence_Fast_ITEMS(states)
-    with nogil:
-        for number in range(count):
-            (<Scan>items[number]).run()
-    return [(<Scan>state).mentions() for state in states]
+@cython.final
+cdef class Scans(Task):
+    """What `scan` gives for each text with `guess`, or only the defined ones of those. One thread may use it."""
+
+    cdef list states
+    cdef PyObject** items
+    cdef Py_ssize_t count, finished
+
+    def __cinit__(self, list texts, list definitions, Classifier classifier not None, bint keep_rejected,
+                  bint undefined):
+        self.states = [
+            prepared(text, own, classifier, True, keep_rejected, undefined) for text, own in zip(texts, definitions)
+        ]
+        self.items, self.count = PySequence_Fast_ITEMS(self.states), len(self.states)
+
+    cdef void run(self) noexcept nogil:
+        while self.finished < self.count:
+            (<Scan>self.items[self.finished]).run()
+            self.finished += 1
+
+    def mentions(self):
+        if self.finished < self.count:
+            with nogil:
+                self.run()
+        return [(<Scan>state).mentions() for state in self.states]
 
 
 def chances(text, Classifier classifier not None):

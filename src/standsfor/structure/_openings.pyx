@@ -23,6 +23,8 @@ cdef inline bint is_plain_phrase(const Text* text, int start, int end) noexcept:
                 words += LONGEST_USUAL_NAME
             if words == 2 and class_at(text, at + 1) != LOWER and class_at(text, at + 2) != LOWER:  # "Annex B"
                 return False
+            if smalls and words > LONGEST_USUAL_NAME:
+                break
     return smalls > 0 and words > LONGEST_USUAL_NAME
 
 

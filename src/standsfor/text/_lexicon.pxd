@@ -94,8 +94,8 @@ cdef inline bint fill_lexicon(Lexicon* lexicon, const char* packed, size_t size)
     for index in range(words):
         memcpy(&word, packed + index * sizeof(Packed), sizeof(Packed))
         lexicon.starts[bucket_of(word.key)] += word.key != 0
-    for bucket in range(BUCKETS):  # now their ends, from which they are filled backwards
-        lexicon.starts[bucket + 1] += lexicon.starts[bucket]
+    for index in range(<size_t>BUCKETS):  # now their ends, from which they are filled backwards
+        lexicon.starts[index + 1] += lexicon.starts[index]
     for index in range(words):
         memcpy(&word, packed + index * sizeof(Packed), sizeof(Packed))
         if not word.key:

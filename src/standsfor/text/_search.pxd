@@ -7,7 +7,8 @@ from standsfor.text._characters cimport Text, code_at, likely
 
 cdef extern from * nogil:
     """
-    #if (defined(__SSE2__) || defined(_M_X64)) && !defined(STANDSFOR_PORTABLE)  /* every x86-64 processor has these */
+    /* Every x86-64 processor has SSE2. Define STANDSFOR_PORTABLE to test there what the others run. */
+    #if (defined(__SSE2__) || defined(_M_X64)) && !defined(STANDSFOR_PORTABLE)
     #include <emmintrin.h>
     static CYTHON_INLINE uint32_t standsfor_sixteen(const uint8_t* codes, uint8_t low, uint8_t high) {
         __m128i above = _mm_sub_epi8(_mm_loadu_si128((const __m128i*)codes), _mm_set1_epi8((char)low));

@@ -1,0 +1,2 @@
+cdef class Task:
+    cdef void run(self) noexcept nogil
