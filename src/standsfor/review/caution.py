@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cache
+from typing import Literal
 
 from standsfor import languages
 from standsfor.result import Span, form
@@ -11,6 +12,8 @@ from standsfor.review.work import Part, Site
 from standsfor.text.sentences import PARAGRAPH_BREAK, sentence_at, starts_sentence
 from standsfor.text.short_forms import is_acronym
 from standsfor.text.words import LETTERS, function_words, minor_words
+
+Setting = Literal["caption", "quotation", "citation", "table's note", "formula", "line", "label"]
 
 _REACH = 2_000
 _NEAR = 60
@@ -31,28 +34,36 @@ _QUOTED_WORD = re.compile(r"""(?<!\w)['‘`"“„«]+([^\W\d_]+)['’"”“»]
 
 def is_running_text(part: Part, span: Span) -> bool:
     """False in a title, a label, a caption, a quotation or a formula, whether or not the format marks it."""
+    return part.zones.role(span[0]) == "prose" and unmarked_setting(part, span) is None
+
+
+def unmarked_setting(part: Part, span: Span) -> Setting | None:
+    """What the words around `span` show it to stand in, if that is not running text."""
     text, (start, end) = part.text, span
-    if part.zones.role(start) != "prose" or _FORMULA.search(text, max(0, start - 8), end + 8):
-        return False
     *earlier, before = PARAGRAPH_BREAK.split(text[max(0, start - _REACH) : start])
-    after = PARAGRAPH_BREAK.split(text[end : end + _REACH])[0]
-    if not _STOP.search(after) and len(before) + len(after) < _LONG_LINE:
-        return False
-    if (
-        _is_caption(before, earlier)
-        or _is_reference(before, after)
-        or _OPEN_QUOTATION.search(before)  # The rules pass over short quotations only.
-        or (not LETTERS.search(before) and _EXPLAINED.match(after))
-    ):
-        return False
+    after = PARAGRAPH_BREAK.split(text[end : end + _REACH], maxsplit=1)[0]
+    above = start - len(before) - 3
+    if _label().match(before + "X") or (_follows_label(earlier) and part.zones.role(above) != "caption"):
+        return "caption"
+    if _OPEN_QUOTATION.search(before):  # The rules pass over short quotations only.
+        return "quotation"
     first, last = sentence_at(text, span)
+    # A cited title follows the number of a standard or a part, or comes before its address.
+    is_title = _NUMBERED_TITLE.search(text, first, start + 1) or _ADDRESS_ENDS.search(text, end, last)
+    if is_title or _is_reference(before, after):
+        return "citation"
+    if earlier and earlier[-1].rpartition("\n")[2].count("\t") > 1:
+        return "table's note"
+    if _FORMULA.search(text, max(0, start - 8), end + 8):
+        return "formula"
+    if not _STOP.search(after) and len(before) + len(after) < _LONG_LINE:
+        return "line"
+    if not LETTERS.search(before) and _EXPLAINED.match(after):
+        return "label"
     words = f"{text[first:start]} {text[end:last]}".lower().split()
     opens_paragraph = start - first >= len(before.strip()) and len(after.strip()) > last - end
-    # A cited title follows the number of a standard or a part, or comes before its address.
-    if _NUMBERED_TITLE.search(text, first, start + 1) or _ADDRESS_ENDS.search(text, end, last):
-        return False
     is_clause = not languages.words("function_words", "clause").isdisjoint(words) or text[first:start].istitle()
-    return is_clause or not opens_paragraph or len(words) >= _LABEL_WORDS
+    return "label" if opens_paragraph and not is_clause and len(words) < _LABEL_WORDS else None
 
 
 def is_in_name(part: Part, span: Span) -> bool:
@@ -125,13 +136,9 @@ def _is_reference(before: str, after: str) -> bool:
     return before.strip().isdigit() or bool(_IMPRINT.search(after))
 
 
-def _is_caption(before: str, earlier: list[str]) -> bool:
-    """A label such as "Fig 2" opens its caption, or stands above it and perhaps above a title."""
-    if _label().match(before + "X"):
-        return True
+def _follows_label(earlier: list[str]) -> bool:
+    """A label such as "Fig 2" may stand above its caption, and perhaps above a title too."""
     above = earlier[-2:] if earlier and len(earlier[-1]) < 2 * _LONG_LINE else earlier[-1:]
-    if earlier and earlier[-1].rpartition("\n")[2].count("\t") > 1:  # a table's note
-        return True
     return any(_label().fullmatch(paragraph.strip()) for paragraph in above)
 
 

@@ -18,6 +18,7 @@ from standsfor.text.sentences import has_break
 from standsfor.text.short_forms import base_form, short_form_key
 
 _MAX_ALIKE = 30
+_LABELLED = 120
 _HABIT = 6
 """From this many on, definitions that are repeated in later chapters are the author's style, and one finding."""
 
@@ -33,6 +34,7 @@ def defined_twice(review: Review) -> Iterator[Report]:
             "again as an entry": site.after(3).startswith(("):", ") –", ") —", ")\n\n")),
             "again as a cross-reference": _follows_see(site),
             "again as a citation": site.before(1) == "[",
+            "again after its label": previous.after(2) == "):" and site.at - previous.at < _LABELLED,
             "again after a doubtful one": not previous.is_sure,
             "again in other words": not (is_plain(site) and is_plain(previous)),
             "again word for word": likeness(site, previous),

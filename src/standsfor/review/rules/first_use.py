@@ -22,6 +22,7 @@ from standsfor.text.short_forms import is_acronym
 _LEAD = 200
 _NEAR = 25
 _PAGE = 2000
+_LATE = 25_000
 _LONGEST_TITLE = 120
 _FEW_PAGES = 3
 
@@ -64,6 +65,7 @@ def _defined_outside(review: Review) -> Iterator[Report]:
                 "named in titles": min(len({use.part for use in term.uses if use.role == "heading"}), 4) / 2,
                 "defined in a page's summary": review.settings.site and other.scope[0] == "abstract",
                 "defined in doubt": not other.is_sure,
+                "in a late summary": use.scope[0] == "abstract" and use.at > _LATE,
                 **_signs(review, uses, other),
             }
             message = f"{term.short_form} {_absence(use, other)}"

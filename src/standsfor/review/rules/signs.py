@@ -32,13 +32,15 @@ def of_setting(site: Site) -> Evidence:
     if site.pair and not site.is_printed and abs(site.pair.long_span[0] - span[0]) < _REACH:
         start, end = min(span[0], site.pair.long_span[0]), max(span[1], site.pair.long_span[1])
         span = start, end + part.text.startswith(")", end)
+    setting = caution.unmarked_setting(part, span)
     return {
-        "set apart": not caution.is_running_text(part, span),
+        f"set in a {setting}" if setting else "set apart": setting is not None or site.role != "prose",
         "set in a name": caution.is_in_name(part, span),
         "set in a key": _is_in_key(site),
         "set in a note": bool(_NOTE.search(site.before(_LONGEST_NOTE))),
         "set in a glossary": span[0] in part.zones.glossaries,
         "set in the front matter": site.is_in_front,
+        "set after the references": max((end for _, end in part.zones.of("references")), default=span[0]) < span[0],
         "set in brackets": caution.is_in_brackets(part, span[0]),
         "talked about": caution.is_talked_about(part, span),
         "described": caution.is_described(part, span),

@@ -76,7 +76,7 @@ def _signs(site: Site) -> Evidence:
         "unused name": log_odds(site.candidate.name) if site.candidate else 0,
         "unused body": is_proper_name(site.long_form) * math.log1p(usage(form).sources),
         "unused symbol": not form.replace("-", "").replace("&", "").isalnum() or sum(map(str.isupper, form)) < 2,
-        "unused before a number": any(map(str.isdigit, site.after(4).lstrip(")"))),
+        "unused before a number": site.after(5).lstrip(") -v")[:1].isdigit(),
         "unused after a name": _follows_name(site),
         "unused as a word": len(form) > 3 and _SYLLABLES.fullmatch(base_form(form)) is not None,
         "unused with a digit": stem != form,
