@@ -83,3 +83,34 @@ def test_a_repeat_counts_however_its_letters_fit():
 def test_a_second_short_form_counts_however_its_letters_fit():
     (finding,) = standsfor.check(HMM + "Each hidden Markov model (HMMQZ) was tested.", select=["conflicting"])
     assert (finding.short_form, finding.suggestion) == ("HMMQZ", "HMM")
+
+
+@pytest.mark.parametrize("opening", ["Introduction", "1 Einleitung", "Introducción"])
+def test_an_early_use_is_looked_for_in_the_main_text(opening):
+    preface = "# Preface\n\nOur paper on the HMM came out in May.\n\n"
+    text = f"{preface}# {opening}\n\nAn HMM was tried first, and it failed on the data that we had. {HMM}"
+    document = standsfor.parse(text, "markdown")
+    (finding,) = standsfor.check(document)
+    assert (finding.rule, document.text[finding.span[1] :][:10]) == ("used-before-defined", " was tried")
+
+
+def test_a_caption_that_the_format_does_not_mark_may_define_again():
+    again = "The hidden Markov model (HMM) is drawn with its states."
+    assert rules(f"{HMM}\n\nFigure 2. {again}") == []
+    assert rules(f"{HMM}\n\n{again}") == ["defined-twice"]
+
+
+def test_letters_that_are_better_known_than_their_words_may_be_given_once():
+    assert rules("It stops cross-site request forgery (CSRF) at the door.") == []
+    assert rules("It stops cross-site response waiting (CSRW) at the door.") == ["unused"]
+
+
+def test_the_end_of_a_longer_term_is_not_shortened():
+    text = "We measured the signal-to-noise ratio (SNR) first. The SNR was low, and so we ran it all again. "
+    assert rules(f"{text}It has a peak signal-to-noise ratio of five.") == []
+    assert rules(f"{text}It has a bad signal-to-noise ratio of five.") == ["long-form-reused"]
+
+
+def test_a_brand_keeps_its_inner_capital_although_it_is_the_rarer_spelling():
+    text = "We keep it on Github for now. The code on Github is open. Ask on GitHub for help."
+    assert {finding.suggestion for finding in standsfor.check(text, strict=True, select=["inconsistent"])} == {"GitHub"}

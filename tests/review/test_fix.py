@@ -315,3 +315,8 @@ def test_a_word_file_gets_the_fixes_that_others_call_for(run):
     assert [next(standsfor.read(name)).text for name in ("a.docx", "b.docx")] == [before, after]
     assert len(Document("b.docx").comments) == 2
     assert "--output COPY.docx" in run("check", "a.docx", "--fix").stderr
+
+
+def test_a_definition_that_would_double_a_word_is_not_made_unseen(run):
+    text = "We ran the HRU unit all day. The heat recovery unit (HRU) warms the air."
+    assert fixed(run, text) == text

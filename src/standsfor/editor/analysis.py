@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -39,7 +39,10 @@ class Meaning(NamedTuple):
 
 
 class Analysis:
-    """`files` has the text of each file that was read. `problem` says why the work could not be checked."""
+    """`files` has the text of each file that was read. `problem` says why the work could not be checked.
+
+    The findings may lack their edits, which `with_edits` adds when a quick fix is asked for.
+    """
 
     def __init__(
         self,
@@ -47,9 +50,11 @@ class Analysis:
         results: Sequence[Result] = (),
         found: Iterable[tuple[Finding, Document]] = (),
         problem: str | None = None,
+        with_edits: Callable[[Finding], Finding] = lambda finding: finding,
     ) -> None:
         self.files = files
         self.problem = problem
+        self.with_edits = with_edits
         self._results = results
         self._documents = {result.document.id: result.document for result in results}
         self._drafts: dict[str, FileDraft] = {}

@@ -20,7 +20,8 @@ from standsfor.formats.source import Options
 from standsfor.formats.sourcemap import SourceMap
 from standsfor.result import Result
 from standsfor.review.baseline import Baseline
-from standsfor.review.checking import findings_in
+from standsfor.review.checking import reviews_in
+from standsfor.review.fixes import with_edits
 from standsfor.review.settings import Settings, find_settings, load_settings
 from standsfor.structure import with_sections
 
@@ -144,7 +145,9 @@ def _files_of(document: Document) -> list[str]:
 
 def _analysed(reads: Sequence[_Read], settings: Settings) -> Analysis:
     results = [read.result for read in reads]
-    found = findings_in(results, settings)
+    reviews = {id(report.finding): (review, report) for review, report in reviews_in(results, settings)}
+    found = [(report.finding, report.site.part.result.document) for _, report in reviews.values()]
     if settings.baseline:
         found = Baseline(settings.baseline).new(found)
-    return Analysis({name: lines for read in reads for name, lines in read.files.items()}, results, found)
+    files = {name: lines for read in reads for name, lines in read.files.items()}
+    return Analysis(files, results, found, with_edits=lambda finding: with_edits(*reviews[id(finding)]))

@@ -64,8 +64,11 @@ class Messages:
     def quick_fixes(self, file: str, within: types.Range) -> Iterator[types.CodeAction]:
         """The analysis must be of the text as it now is."""
         start, end = (self._offset(self._analysis.files[file], edge) for edge in (within.start, within.end))
-        for place, finding in self._analysis.findings.get(file, ()):
-            if place.start <= end and start <= place.end and (changes := self._analysis.changes(finding)):
+        for place, shown in self._analysis.findings.get(file, ()):
+            if place.end < start or end < place.start:
+                continue
+            finding = self._analysis.with_edits(shown)
+            if changes := self._analysis.changes(finding):
                 edits = {
                     self._uri_of(name): [
                         types.TextEdit(self._range(Place(name, *each.span)), each.text) for each in made

@@ -83,7 +83,12 @@ def findings_in(results: Iterable[Result], settings: Settings) -> list[tuple[Fin
 
 
 def reports_in(results: Iterable[Result], settings: Settings) -> list[Report]:
-    """Those findings with all their sites. Each file is held to its own settings."""
+    """Those findings with all their sites."""
+    return [report._replace(finding=with_edits(review, report)) for review, report in reviews_in(results, settings)]
+
+
+def reviews_in(results: Iterable[Result], settings: Settings) -> list[tuple[Review, Report]]:
+    """Those reports without edits, each with what `with_edits` needs. Each file is held to its own settings."""
     results = list(results)
     files = {file for result in results for file in _files_of(result.document)} if settings.per_path else ()
     variants: list[Settings] = [] if files else [settings]
@@ -94,10 +99,9 @@ def reports_in(results: Iterable[Result], settings: Settings) -> list[Report]:
         review, severities = _reviewed(results, variant), dict(reversed(variant.severity))
         for report in (report for rule in variant.rules for report in FUNCTIONS[rule](review)):
             if _is_shown(report, variant) and settings.for_file(report.finding.location.file) == variant:
-                finding = with_edits(review, report)
-                severity = severities.get(finding.rule, finding.severity)
-                found.append(report._replace(finding=replace(finding, severity=severity)))
-    return sorted(found, key=lambda report: report.site.at)
+                severity = severities.get(report.finding.rule, report.finding.severity)
+                found.append((review, report._replace(finding=replace(report.finding, severity=severity))))
+    return sorted(found, key=lambda each: each[1].site.at)
 
 
 def _files_of(document: Document) -> list[str | None]:

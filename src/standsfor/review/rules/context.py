@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import chain
 
 from standsfor.result import Result
 from standsfor.review.approved import load_approved
@@ -53,19 +54,40 @@ class Review(Work):
             return uses
         known = len(term.definitions) + len(term.uses) - uses
         key = letters(spelling_key(term.short_form))
-        opening = self._pieces[key.capitalize()] if key.islower() and len(key) > 3 else 0  # at the start of a sentence
-        return max(uses, self._pieces[key] + opening - known)
+        opening = self._count(key.capitalize()) if key.islower() and len(key) > 3 else 0  # at the start of a sentence
+        return max(uses, self._count(key) + opening - known)
+
+    def _count(self, key: str) -> int:
+        """How many tokens have `key` for a run of their pieces. Few keys need the many words in small letters."""
+        return self._capitalized_pieces[key] + (0 if key[:1].isupper() else self._small_pieces[key])
 
     @cached_property
-    def _pieces(self) -> Counter[str]:
-        tokens: Counter[str] = Counter()
-        for word, count in Counter(word for part in self.parts for word in part.text.split()).items():
-            for token in [word] if word.isalnum() else _TOKEN.findall(word):
-                tokens[token] += count
-        pieces: Counter[str] = Counter()
-        for token, count in tokens.items():
-            parts = [token] if token.isalpha() and token[1:].islower() else _PIECE.findall(token)[: 4 * _MAX_PIECES]
-            ends = range(1, len(parts) + 1)
-            for run in {"".join(parts[start:end]) for end in ends for start in range(max(0, end - _MAX_PIECES), end)}:
-                pieces[run] += count
-        return pieces
+    def _words(self) -> Counter[str]:
+        return Counter(chain.from_iterable(part.text.split() for part in self.parts))
+
+    @cached_property
+    def _capitalized_pieces(self) -> Counter[str]:
+        return _pieces((word, count) for word, count in self._words.items() if not word.islower())
+
+    @cached_property
+    def _small_pieces(self) -> Counter[str]:
+        return _pieces((word, count) for word, count in self._words.items() if word.islower())
+
+
+def _pieces(words: Iterable[tuple[str, int]]) -> Counter[str]:
+    pieces: Counter[str] = Counter()
+    for word, count in words:
+        for run in _runs(word):
+            pieces[run] = pieces.get(run, 0) + count
+    return pieces
+
+
+@lru_cache(maxsize=1 << 15)
+def _runs(word: str) -> list[str]:
+    """The runs of capitals, small letters and digits in each token of `word`, alone and with their neighbours."""
+    runs: list[str] = []
+    for token in [word] if word.isalnum() else _TOKEN.findall(word):
+        parts = [token] if token.isalpha() and token[1:].islower() else _PIECE.findall(token)[: 4 * _MAX_PIECES]
+        ends = range(1, len(parts) + 1)
+        runs += {"".join(parts[start:end]) for end in ends for start in range(max(0, end - _MAX_PIECES), end)}
+    return runs

@@ -101,7 +101,7 @@ def used_before_defined(review: Review) -> Iterator[Report]:
                 "defined in that sentence": _leads_into(use, definition),
                 "defined outside prose": definition.role != "prose",
                 "defined in a heading": definition.role == "heading",
-                "defined as an entry": definition.after(3).startswith((":", "):")) or _ends_in_colon(definition),
+                "defined as an entry": _is_entry(definition),
                 "defined far on": distance(use, definition),
                 "defined on the same page": definition.at - use.at < _PAGE,
                 **prefixed("definition", of_setting(definition)),
@@ -155,6 +155,7 @@ def _signs(review: Review, uses: list[Site], definition: Site) -> Evidence:
         **of_shape(definition),
         "first use in a name": evidence.follows_name(use) or evidence.precedes_name(use),
         "first use in a label": evidence.is_numbered(use) or evidence.is_joined(use),
+        "first use in a pair": "/" in use.before(1) + use.after(1),
         "first use after a number": use.words_before[0][-1:].isdigit(),
         "first use before a number": evidence.is_numbered(use),
         "first use in a definition": _is_before_own_words(use, definition),
@@ -181,8 +182,11 @@ def _breaks_between(use: Site, definition: Site) -> int:
     return len(list(islice(breaks(use.part.text, use.span[1], definition.span[0]), 3)))
 
 
-def _ends_in_colon(definition: Site) -> bool:
-    """As "API (application programming interface):" does in a glossary."""
+def _is_entry(definition: Site) -> bool:
+    """As in a glossary: "API (application programming interface): ...", or "API - application ..."."""
+    opens_paragraph = not definition.words_before[0]
+    if definition.after(2).startswith((":", "):")) or (opens_paragraph and definition.words_after[0] in ("-", "–")):
+        return True
     return definition.pair is not None and definition.part.text.startswith("):", definition.pair.long_span[1])
 
 

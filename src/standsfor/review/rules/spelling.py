@@ -38,7 +38,7 @@ def inconsistent(review: Review) -> Iterator[Report]:
         if len(spellings) < 2:
             continue
         checked = {form: [s for s in sites if s.is_checked or s.is_declared] for form, sites in spellings.items()}
-        main = max(checked, key=lambda form: (any(site.pair for site in checked[form]), len(checked[form])))
+        main = _preferred(checked)
         for spelling, every in spellings.items():
             sites = checked[spelling] or every
             if spelling == main or _owes_capital_to_place(spelling, main, sites):
@@ -58,6 +58,19 @@ def inconsistent(review: Review) -> Iterator[Report]:
                 evidence=_signs(review, term, spelling, main, sites),
                 passed_over=not checked[spelling],
             )
+
+
+def _preferred(spellings: dict[str, list[Site]]) -> str:
+    """The defined one, or else the commonest. "Github" is a slip for "GitHub" however often it comes."""
+    has_brand = any(form[:1].isupper() and has_inner_capital(form) and not form.isupper() for form in spellings)
+    return max(
+        spellings,
+        key=lambda form: (
+            any(site.pair for site in spellings[form]),
+            bool(spellings[form]) and not (has_brand and form[1:].islower()),
+            len(spellings[form]),
+        ),
+    )
 
 
 def _spelling(site: Site) -> str:
