@@ -6,13 +6,14 @@ import math
 from collections.abc import Iterator
 from itertools import islice
 
+from standsfor.mentions import usage
 from standsfor.review import evidence
 from standsfor.review.confidence import Evidence
 from standsfor.review.familiar import is_known_name, is_known_term, is_shop_talk
 from standsfor.review.messages import Report, plain, report, where
 from standsfor.review.passage import of_passage
 from standsfor.review.rules.context import Review
-from standsfor.review.rules.signs import distance, is_plain, of_setting, of_shape, prefixed
+from standsfor.review.rules.signs import distance, is_known_by_letters, is_plain, of_setting, of_shape, prefixed
 from standsfor.review.undefined import first_use, undefined_terms
 from standsfor.review.work import Scope, Site, Term
 from standsfor.text.long_forms import long_form_key
@@ -50,7 +51,7 @@ def _defined_outside(review: Review) -> Iterator[Report]:
         # A list explains its entries to every part of the work, but not to the other pages of a site.
         listing = {site.part for site in introductions if site.role in ("list", "heading", "aside")}
         nearest = {site.part: site for site in reversed(introductions + term.definitions)}
-        is_everywhere = len({use.part for use in term.uses}) > max(len(review.parts) / 2, _FEW_PAGES)
+        pages = len({use.part for use in term.uses})
         for uses, definition in _scopes(review, term):
             use = first_use(uses)
             if definition or (use.part in listing if review.settings.site else listing):
@@ -61,7 +62,8 @@ def _defined_outside(review: Review) -> Iterator[Report]:
                 "defined outside": 1,
                 "only declared": other.is_key,
                 "declared in a printed list": _is_listed(other),
-                "used on most pages": is_everywhere,
+                "share of pages": pages / len(review.parts) if pages > _FEW_PAGES else 0,
+                **_fame(term.short_form),
                 "named in titles": min(len({use.part for use in term.uses if use.role == "heading"}), 4) / 2,
                 "defined in a page's summary": review.settings.site and other.scope[0] == "abstract",
                 "defined in doubt": not other.is_sure,
@@ -73,6 +75,16 @@ def _defined_outside(review: Review) -> Iterator[Report]:
             yield report(
                 rule, use, message, suggestion=plain(other), related=other, evidence=signs, passed_over=is_free
             )
+
+
+def _fame(short_form: str) -> Evidence:
+    """Where a page lacks a definition, as where a work does, an editor lets a name or an everyday form pass."""
+    return {
+        "outside as a known name": is_known_name(short_form),
+        "outside as shop talk": is_shop_talk(short_form),
+        "outside as better known by its letters": is_known_by_letters(short_form),
+        "outside as widely used": math.log1p(usage(short_form).sources),
+    }
 
 
 def _is_listed(site: Site) -> bool:

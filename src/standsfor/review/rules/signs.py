@@ -69,12 +69,16 @@ def of_shape(definition: Site) -> Evidence:
         "of many letters": len(form) >= 5,
         "reads as a word": len(form) > 3 and is_ordinary_word(form),
         "goes by its letters": is_known_name(form) or is_shop_talk(form),
-        "better known by its letters": spelling_key(form) in languages.words("review", "by_letters"),
+        "better known by its letters": is_known_by_letters(form),
         "a specialist's term": is_known_term(form),
         "of one letter": len(form) == 1,
         "for one word": len(words) == 1,
         "outside English": not definition.part.wording.english,
     }
+
+
+def is_known_by_letters(short_form: str) -> bool:
+    return spelling_key(short_form) in languages.words("review", "by_letters")
 
 
 def is_plain(definition: Site) -> bool:
