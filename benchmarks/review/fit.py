@@ -2,7 +2,7 @@
 
 python benchmarks/review/fit.py DATA SOURCES
 
-It prints what each work scores under weights that were fitted without it.
+A doubtful finding is labelled as rejected. It prints what each work scores under weights that were fitted without it.
 """
 
 from collections import Counter
@@ -17,8 +17,6 @@ from standsfor.review.settings import Settings
 from standsfor.training.findings import Example, fit, save
 
 FOLDS = 5
-FALSE_ALARM = 1.5
-"""What a rejected finding weighs. An editor who is sent to many false alarms stops reading the findings."""
 
 
 def reports_in(results, settings):
@@ -48,7 +46,7 @@ def examples_of(chosen):
     for work in chosen:
         for key, report in weighed(work):
             if key in labels:
-                yield work.name, key[2], Example(report.evidence, labels[key], 1 if labels[key] else FALSE_ALARM)
+                yield work.name, key[2], Example(report.evidence, labels[key])
 
 
 def cross_validate(examples):

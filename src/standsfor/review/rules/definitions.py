@@ -10,7 +10,16 @@ from standsfor.review.meanings import by_meaning, overlap
 from standsfor.review.messages import Report, as_habit, report, where
 from standsfor.review.passage import of_passage
 from standsfor.review.rules.context import Review
-from standsfor.review.rules.signs import distance, is_plain, is_reworded, likeness, of_setting, of_shape, prefixed
+from standsfor.review.rules.signs import (
+    distance,
+    is_entry,
+    is_plain,
+    is_reworded,
+    likeness,
+    of_setting,
+    of_shape,
+    prefixed,
+)
 from standsfor.review.work import Scope, Site, Term
 from standsfor.text.english import is_english
 from standsfor.text.long_forms import long_form_key
@@ -114,6 +123,8 @@ def _second_meanings(review: Review) -> Iterator[Report]:
                 **evidence.of_pair(min(site, first, key=lambda each: each.pair.confidence if each.pair else 0)),
                 "words in common": overlap(site.long_form, first.long_form),
                 "most words in common": overlap(site.long_form, first.long_form) >= 0.5,
+                "meanings in entries": is_entry(site) and is_entry(first),
+                "meanings on two pages": review.settings.site and site.part is not first.part,
                 "a meaning in doubt": not (site.is_sure and first.is_sure),
                 "nearly the same words": is_reworded(site.long_form, first.long_form),
                 "meanings not in English": not site.part.wording.english,

@@ -13,7 +13,15 @@ from standsfor.review.familiar import is_known_name, is_known_term, is_shop_talk
 from standsfor.review.messages import Report, plain, report, where
 from standsfor.review.passage import of_passage
 from standsfor.review.rules.context import Review
-from standsfor.review.rules.signs import distance, is_known_by_letters, is_plain, of_setting, of_shape, prefixed
+from standsfor.review.rules.signs import (
+    distance,
+    is_entry,
+    is_known_by_letters,
+    is_plain,
+    of_setting,
+    of_shape,
+    prefixed,
+)
 from standsfor.review.undefined import first_use, undefined_terms
 from standsfor.review.work import Scope, Site, Term
 from standsfor.text.long_forms import long_form_key
@@ -113,7 +121,7 @@ def used_before_defined(review: Review) -> Iterator[Report]:
                 "defined in that sentence": _leads_into(use, definition),
                 "defined outside prose": definition.role != "prose",
                 "defined in a heading": definition.role == "heading",
-                "defined as an entry": _is_entry(definition),
+                "defined as an entry": is_entry(definition),
                 "defined far on": distance(use, definition),
                 "defined on the same page": definition.at - use.at < _PAGE,
                 **prefixed("definition", of_setting(definition)),
@@ -192,14 +200,6 @@ def _breaks_between(use: Site, definition: Site) -> int:
     if use.part is not definition.part:
         return 3
     return len(list(islice(breaks(use.part.text, use.span[1], definition.span[0]), 3)))
-
-
-def _is_entry(definition: Site) -> bool:
-    """As in a glossary: "API (application programming interface): ...", or "API - application ..."."""
-    opens_paragraph = not definition.words_before[0]
-    if definition.after(2).startswith((":", "):")) or (opens_paragraph and definition.words_after[0] in ("-", "–")):
-        return True
-    return definition.pair is not None and definition.part.text.startswith("):", definition.pair.long_span[1])
 
 
 def _is_free(use: Site) -> bool:

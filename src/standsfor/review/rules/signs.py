@@ -81,6 +81,14 @@ def is_known_by_letters(short_form: str) -> bool:
     return spelling_key(short_form) in languages.words("review", "by_letters")
 
 
+def is_entry(definition: Site) -> bool:
+    """As in a glossary: "API (application programming interface): ...", or "API - application ..."."""
+    opens_paragraph = not definition.words_before[0]
+    if definition.after(2).startswith((":", "):")) or (opens_paragraph and definition.words_after[0] in ("-", "–")):
+        return True
+    return definition.pair is not None and definition.part.text.startswith("):", definition.pair.long_span[1])
+
+
 def is_plain(definition: Site) -> bool:
     """Whether one of its forms stands in brackets after the other."""
     return definition.is_printed or evidence.is_bracketed(definition) or definition.words_after[0] == "("
