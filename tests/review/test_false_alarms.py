@@ -100,9 +100,10 @@ def test_a_caption_that_the_format_does_not_mark_may_define_again():
     assert rules(f"{HMM}\n\n{again}") == ["defined-twice"]
 
 
-def test_letters_that_are_better_known_than_their_words_may_be_given_once():
-    assert rules("It stops cross-site request forgery (CSRF) at the door.") == []
-    assert rules("It stops cross-site response waiting (CSRW) at the door.") == ["unused"]
+def test_unused_letters_that_are_better_known_than_their_words_are_less_sure():
+    (known,) = standsfor.check("It stops cross-site request forgery (CSRF) at the door.", strict=True)
+    (own,) = standsfor.check("It stops cross-site response waiting (CSRW) at the door.", strict=True)
+    assert known.confidence < own.confidence - 0.3
 
 
 def test_the_end_of_a_longer_term_is_not_shortened():
