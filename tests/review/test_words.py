@@ -4,6 +4,7 @@ import json
 import pickle
 import re
 from contextlib import suppress
+from itertools import pairwise, product
 
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -13,7 +14,7 @@ from standsfor.formats._json_strings import spliced, strings_in
 from standsfor.formats.accents import cleaned
 from standsfor.formats.edits import Edit
 from standsfor.formats.json_editing import with_field_edited
-from standsfor.review._words import inner_words, words_with
+from standsfor.review._words import has_inner_word, inner_words, pair_count, words_with
 from standsfor.review.phrases import WORD
 from standsfor.text._word_weights import WordWeights
 
@@ -33,6 +34,16 @@ def test_words_are_those_of_the_pattern(text):
 @given(TEXTS)
 def test_inner_words_follow_a_small_letter(text):
     assert inner_words(text) == set(re.findall(r"(?<=[^\W\dA-Z] )[^\W_]+", text))
+    for word in {*text, *text.split(), *WORD.findall(text)}:
+        assert has_inner_word(text, word) == (word in inner_words(text))
+
+
+@settings(max_examples=300)
+@given(st.text("aab.,  \n\u2003", max_size=20))
+def test_pairs_are_counted_as_splitting_would(text):
+    pairs = list(pairwise(word.rstrip(".,;:") for word in text.split()))
+    for pair in product(("a", "b", "aa", "a.", ".a", "a.b"), repeat=2):
+        assert pair_count(text, *pair) == pairs.count(pair)
 
 
 @settings(max_examples=300)

@@ -58,7 +58,7 @@ def command(
     Text, markup sources and JSONL come back in their own format, with nothing but prose changed, and other formats as
     text. Acronyms that the text does not define are guessed only with --dictionary.
     """
-    from standsfor.extractor import Extractor
+    from standsfor.extractor import Extractor, without_undefined
     from standsfor.formats import FORMATS
     from standsfor.formats.source import open_source
     from standsfor.reading import read
@@ -75,7 +75,7 @@ def command(
     refuse_binary_name(output)
     saved = settings_for(paths, config)
     reading["prose_macros"] = saved.updated({"prose-macros": saved.prose_macros + prose_macros}).prose_macros
-    extractor = Extractor(model, dictionaries, split_forms=True)
+    extractor = without_undefined(Extractor(model, dictionaries, split_forms=True))
     left_alone: Counter[str] = Counter()
 
     def expand(texts: Sequence[tuple[Draft, Result]]) -> None:

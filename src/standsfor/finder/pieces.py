@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -43,8 +43,11 @@ def _patterns() -> _Patterns:
 def with_pieces(text: str, found: list[Definition], find: Callable[[str], list[Definition]]) -> list[Definition]:
     """`found`, with the pairs whose words lie apart. `find` judges each as if it had been written out."""
     whole = {pair.short_span: pair for pair in found}
-    brackets = list(_patterns().bracket.finditer(text))
-    if not any(_holds_several(match) or not _spelled(whole.get(match.span("forms"))) for match in brackets):
+    brackets = _brackets(text)
+    for match in brackets:
+        if _holds_several(match) or not _spelled(whole.get(match.span("forms"))):
+            break
+    else:
         return found
     added = []
     for series, tail in _series(text, brackets, whole):
@@ -57,6 +60,15 @@ def with_pieces(text: str, found: list[Definition], find: Callable[[str], list[D
     replaced = Spans(pair.short_span for pair in added)
     kept = (pair for pair in found if not replaced.overlaps(pair.short_span))
     return sorted((*kept, *added), key=lambda pair: pair.short_span)
+
+
+def _brackets(text: str) -> list[re.Match[str]]:
+    """`find` passes over plain text many times as fast as the pattern's own search."""
+    pattern, found, at = _patterns().bracket, [], -1
+    while (at := text.find("(", at + 1)) >= 0:
+        if match := pattern.match(text, at):
+            found.append(match)
+    return found
 
 
 def _series(
@@ -113,18 +125,23 @@ def _words_before(text: str, start: int, end: int) -> list[Span]:
     return [word.span() for word in WORD.finditer(text, start, end)][-_OWN_WORDS - _SHARED_WORDS :]
 
 
-def _reaches_back(pair: Definition) -> bool:
-    """Whether the long form takes in the item before it, or the word that joins them."""
-    return ")" in pair.long_form or _patterns().joint.match(f" {pair.long_form}") is not None
+def _reaches_back(long_form: str) -> bool:
+    """Whether it takes in the item before it, or the word that joins them."""
+    return ")" in long_form or _patterns().joint.match(f" {long_form}") is not None
 
 
 def _spelled(pair: Definition | None) -> bool:
     if pair is not None and pair.confidence >= _CERTAIN:
         return ")" not in pair.long_form
-    if pair is None or _reaches_back(pair):
+    return pair is not None and _fits(pair.short_form, pair.long_form, pair.confidence >= _LIKELY)
+
+
+@lru_cache(1 << 12)
+def _fits(short_form: str, long_form: str, is_likely: bool) -> bool:
+    if _reaches_back(long_form):
         return False
-    score, positions = align(pair.short_form, pair.long_form)
-    return score > 1 - _GAIN or (pair.confidence >= _LIKELY and -1 not in positions)  # "papaverine (PAP) in"
+    score, positions = align(short_form, long_form)
+    return score > 1 - _GAIN or (is_likely and -1 not in positions)  # "papaverine (PAP) in"
 
 
 def _best(
@@ -141,7 +158,7 @@ def _best(
     short_form, best = form(text, short), None if shares_bracket else whole.get(short)
     if not own or _spelled(best):
         return best
-    if best and index and _reaches_back(best):
+    if best and index and _reaches_back(best.long_form):
         best = None
 
     def written(parts: tuple[Span, ...]) -> tuple[float, Definition | None]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from standsfor.core.spans import Spans
 from standsfor.document import Document
@@ -14,13 +15,14 @@ _KNOWN = 0.6
 """The confidence in a word that only a dictionary takes for an acronym."""
 
 _IDENTIFIER = re.compile(r"\w{1,48}")
+_base_form = lru_cache(1 << 12)(base_form)
 
 
 def with_known(text: str, mentions: list[Mention], known: Container[str]) -> list[Mention]:
     """Keep those of the scan's rejected words (confidence 0) that are `known`, and split compounds of known parts."""
 
     def is_known(short_form: str) -> bool:
-        return short_form in known or base_form(short_form) in known
+        return short_form in known or ((base := _base_form(short_form)) != short_form and base in known)
 
     kept: list[Mention] = []
     has_identifiers = "_" in text

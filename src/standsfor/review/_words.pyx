@@ -54,14 +54,46 @@ def words_with(str text not None, str initials not None, value_of):
     return found
 
 
+cdef inline bint starts_inner_word(str text, Py_ssize_t at) noexcept:
+    if at < 2 or text[at - 1] != " " or not is_alphanumeric(text[at]):
+        return False
+    cdef Py_UCS4 last = text[at - 2]
+    return last == "_" or (is_alphanumeric(last) and not ("A" <= last <= "Z" or Py_UNICODE_ISDECIMAL(last)))
+
+
 def inner_words(str text not None):
     """The words that follow a space and a word that does not end in a capital of ASCII or a digit."""
     cdef Py_ssize_t at, length = len(text)
-    cdef Py_UCS4 last
-    cdef set found = set()
-    for at in range(2, length):
-        if text[at - 1] == " " and is_alphanumeric(text[at]):
-            last = text[at - 2]
-            if last == "_" or (is_alphanumeric(last) and not ("A" <= last <= "Z" or Py_UNICODE_ISDECIMAL(last))):
-                found.add(text[at : word_end(text, at, length)])
-    return found
+    return {text[at : word_end(text, at, length)] for at in range(length) if starts_inner_word(text, at)}
+
+
+def has_inner_word(str text not None, str word not None):
+    """`word in inner_words(text)`, by a search."""
+    cdef Py_ssize_t at = -1
+    while word and (at := text.find(word, at + 1)) >= 0:
+        if starts_inner_word(text, at) and word_end(text, at, len(text)) == at + len(word):
+            return True
+    return False
+
+
+def pair_count(str text not None, str first not None, str second not None):
+    """How often two words of `text.split()` follow each other, less any ".,;:" at their ends."""
+    cdef Py_ssize_t at = -1, end, count = 0
+    while first and (at := text.find(first, at + 1)) >= 0:
+        if (at == 0 or text[at - 1].isspace()) and (end := past_word(text, at, first)) >= 0:
+            count += past_word(text, end, second) >= 0
+    return count
+
+
+cdef Py_ssize_t past_word(str text, Py_ssize_t at, str word) except -2:
+    """Where the next word starts, if `word` and at most some punctuation stand at `at`; or else -1."""
+    if word.endswith((".", ",", ";", ":")) or not text.startswith(word, at):
+        return -1
+    at += len(word)
+    while at < len(text) and text[at] in ".,;:":
+        at += 1
+    if at < len(text) and not text[at].isspace():
+        return -1
+    while at < len(text) and text[at].isspace():
+        at += 1
+    return at

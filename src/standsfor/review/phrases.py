@@ -27,6 +27,13 @@ def word_key(word: str) -> str:
     return long_form_key(word).casefold()
 
 
+@lru_cache(maxsize=1 << 10)
+def _steps(phrase: str) -> list[tuple[str, str]]:
+    """Each word's key, and the punctuation before it; none if there are too many."""
+    found, marks = WORD.findall(phrase), map(str.strip, WORD.split(phrase))
+    return list(zip(map(word_key, found), marks, strict=False)) if len(found) <= _MAX_WORDS else []
+
+
 @dataclass(slots=True)
 class _Node(Generic[Value]):
     following: dict[str, _Node[Value]] = field(default_factory=dict)
@@ -42,14 +49,14 @@ class Phrases(Generic[Value]):
         self._root: _Node[Value] = _Node()
 
     def add(self, phrase: str, value: Value) -> None:
-        node, end = self._root, 0
-        found = list(WORD.finditer(phrase))
-        if not 0 < len(found) <= _MAX_WORDS:
+        if not (steps := _steps(phrase)):
             return
-        for word in found:
-            node = node.following.setdefault(word_key(word[0]), _Node())
-            node.marks.add(phrase[end : word.start()].strip())
-            end = word.end()
+        node = self._root
+        for key, mark in steps:
+            if key not in node.following:
+                node.following[key] = _Node()
+            node = node.following[key]
+            node.marks.add(mark)
         if value not in node.values[-_MAX_WORDS:]:
             node.values.append(value)
 

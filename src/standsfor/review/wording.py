@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise, repeat
 
 from standsfor import languages
 from standsfor.result import Definition
-from standsfor.review._words import inner_words
+from standsfor.review._words import has_inner_word, inner_words, pair_count
 from standsfor.review.phrases import WORD
 from standsfor.text.english import inflect, is_english, is_name
 from standsfor.text.sentences import starts_sentence
@@ -17,6 +17,7 @@ from standsfor.text.short_forms import is_plural
 
 SHORT_TEXT = 20_000
 """Up to this length, it is quicker to search a text for each question than to index it."""
+_is_plural = lru_cache(1 << 12)(is_plural)
 _BRACKETED = re.compile(r"\(([^()]+)\)")
 
 
@@ -38,22 +39,24 @@ class Wording:
 
     def plain(self, pair: Definition) -> str:
         """The long form of `pair` for its short form in the singular."""
-        bracketed = _BRACKETED.fullmatch(pair.long_form)
+        bracketed = pair.long_form.endswith(")") and _BRACKETED.fullmatch(pair.long_form)
         long_form = bracketed[1] if bracketed else pair.long_form
         if self._is_capitalized_for_show(pair):
             long_form = long_form.lower()
         elif self._owes_capital_to_place(pair):
             long_form = long_form[0].lower() + long_form[1:]
-        return inflect(long_form, plural=False) if is_plural(pair.short_form) and self.english else long_form
+        return inflect(long_form, plural=False) if _is_plural(pair.short_form) and self.english else long_form
 
     def _is_capitalized_for_show(self, pair: Definition) -> bool:
         """As "Artificial Neural Network (ANN)" is, in a text that has those words as often in small letters."""
         if not pair.long_form.istitle() or " " not in pair.long_form:
             return False
-        if len(self._text) < SHORT_TEXT and not all(map(self._text.__contains__, pair.long_form.lower().split())):
-            return False
-        counts = self._word_pairs
-        return all(counts[a.lower(), b.lower()] >= max(counts[a, b], 1) for a, b in pairwise(pair.long_form.split()))
+        pairs = pairwise(pair.long_form.split())
+        return all(0 < self._count(a.lower(), b.lower()) >= self._count(a, b) for a, b in pairs)
+
+    def _count(self, first: str, second: str) -> int:
+        is_short = len(self._text) < SHORT_TEXT
+        return pair_count(self._text, first, second) if is_short else self._word_pairs[first, second]
 
     @cached_property
     def _word_pairs(self) -> Counter[tuple[str, str]]:
@@ -73,9 +76,12 @@ class Wording:
             return False
         if is_name(pair.long_form):
             return False
-        return words[0].lower() in self._inner_words or words[0] not in self._inner_words
+        return not self._is_inner(words[0]) or self._is_inner(words[0].lower())
+
+    def _is_inner(self, word: str) -> bool:
+        """Whether it occurs after another word, where a capital means a name."""
+        return has_inner_word(self._text, word) if len(self._text) < SHORT_TEXT else word in self._inner_words
 
     @cached_property
     def _inner_words(self) -> set[str]:
-        """The words that occur after another word, where a capital means a name."""
         return inner_words(self._text)
