@@ -23,6 +23,7 @@ from standsfor.dictionary import _phrases
 from standsfor.dictionary._bags import count_terms, profile
 from standsfor.dictionary.context import TERMS, keywords
 from standsfor.document import Region
+from standsfor.text._spacing import collapsed
 from standsfor.text.escaping import json_line
 from standsfor.text.words import stop_words
 from standsfor.writers.jsonl import record, render
@@ -48,7 +49,7 @@ bags = st.lists(terms, max_size=40).map(lambda bag: b"".join(ENTRY.pack(*term) f
 @seeded
 @given(texts)
 def test_white_space_and_surrogates(text):
-    assert _phrases.collapsed(text) == " ".join(text.split())
+    assert collapsed(text) == " ".join(text.split())
     assert storable(text) == text.replace("\ud800", "\ufffd")
 
 

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from standsfor.corpus._records import bracket_record, definition_record, undefined_record
 from standsfor.dictionary import edges
-from standsfor.dictionary._phrases import collapsed
+from standsfor.text._spacing import collapsed
 from standsfor.text.short_forms import short_form_key
 
 from cpython.unicode cimport PyUnicode_FindChar

@@ -4,6 +4,8 @@ from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport int64_t, uint16_t, uint32_t, uint8_t
 from libc.string cimport memcpy
 
+from standsfor.core._frozen cimport untracked
+
 from functools import lru_cache
 from sqlite3 import DatabaseError
 
@@ -129,7 +131,7 @@ def read_uses(records, only, use_type, definitions, dict keywords not None):
             digest = <object>head.digest
             short_form, before, long_form, confidence, example, name = text[cut + 1 : head.text].decode().split("\n", 5)
             use = short_form, before, long_form, digest, float(confidence), example, name
-            definitions[key].append(new_tuple(use_type, use))
+            definitions[key].append(untracked(new_tuple(use_type, use)))
             if head.keywords:
                 keywords[digest] = text[head.text : head.text + head.keywords]
     except ValueError:

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from standsfor.corpus._bundles import bundle
 from standsfor.corpus._evidence import shelve, storable
 from standsfor.corpus.shards import Shard, ShardReader
-from standsfor.dictionary._phrases import collapsed
 from standsfor.dictionary.context import keywords
 from standsfor.dictionary.store import fingerprint
 from standsfor.document import Document
@@ -18,6 +17,7 @@ from standsfor.extractor import in_batches
 from standsfor.finder import Finder
 from standsfor.mentions import link_each
 from standsfor.structure import reconcile, structured
+from standsfor.text._spacing import collapsed
 
 
 def flat_text(document: Document) -> str:

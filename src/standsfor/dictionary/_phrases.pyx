@@ -4,15 +4,13 @@ A short form's table is a run of entries in the order of their keys. A key is th
 points from last to first, so one walk back from a bracket meets the key of every phrase that ends there.
 """
 
-from cpython.unicode cimport PyUnicode_FromKindAndData
 from libc.stdint cimport uint32_t, uint64_t
-from libc.stdlib cimport free, malloc, qsort
+from libc.stdlib cimport qsort
 
-from standsfor.text._characters cimport Py_UNICODE_ISSPACE, Text, code_at, view
+from standsfor.text._characters cimport Text, code_at, view
 
 cdef extern from "Python.h" nogil:
     bint Py_UNICODE_ISALNUM(Py_UCS4)
-    void PyUnicode_WRITE(int width, void* data, Py_ssize_t index, Py_UCS4 code)
 
 cdef packed struct Entry:
     uint64_t key
@@ -39,28 +37,6 @@ cdef inline Entry* find(Entry* entries, size_t size, uint64_t key) noexcept:
 
 cdef inline bint starts_word(const Text* text, int at) noexcept:
     return Py_UNICODE_ISALNUM(code_at(text, at)) and not (at and Py_UNICODE_ISALNUM(code_at(text, at - 1)))
-
-
-def collapsed(string):
-    """`" ".join(string.split())`, several times as fast."""
-    cdef str exact = string if type(string) is str else str.__str__(string)
-    cdef Text text = view(exact)
-    cdef void* kept = malloc(<size_t>text.length * text.width + 1)
-    cdef int at, size = 0
-    cdef bint is_space, was_space = True
-    cdef Py_UCS4 code
-    if not kept:
-        raise MemoryError
-    try:
-        for at in range(text.length):
-            code = code_at(&text, at)
-            is_space = Py_UNICODE_ISSPACE(code)
-            PyUnicode_WRITE(text.width, kept, size, 32 if is_space else code)
-            size += not (is_space & was_space)
-            was_space = is_space
-        return PyUnicode_FromKindAndData(text.width, kept, size - (size and was_space))
-    finally:
-        free(kept)
 
 
 def table_of(spellings, int reach):

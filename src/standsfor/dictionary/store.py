@@ -15,9 +15,10 @@ from typing import Any
 
 from standsfor.core.databases import Database
 from standsfor.dictionary import format_1
-from standsfor.dictionary._phrases import collapsed, count_of
+from standsfor.dictionary._phrases import count_of
 from standsfor.dictionary.sense import Correction, Sense, Variant, sense_key
 from standsfor.errors import InputError
+from standsfor.text._spacing import collapsed
 from standsfor.text.long_forms import long_form_key
 from standsfor.text.short_forms import short_form_key
 
