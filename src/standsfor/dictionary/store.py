@@ -89,12 +89,12 @@ def long_hash(long_key: str) -> int:
 
 
 def sense_row(short_key: str, rank: int, sense: Sense) -> tuple[Any, ...]:
-    """`sense` as a row of the `senses` table."""
+    """`sense` as a row of the `senses` table. `sqlite3` looks for an adapter for each `bool` and `bytes`, slowly."""
     variants = _json(sense.variants) if len(sense.variants) > 1 else None
     head = (short_key, rank, sense.short_form, sense.long_form, long_hash(sense_key(sense.long_form)))
-    trust = (sense.reliability, sense.undefined, sense.example, sense.pinned, sense.written)
+    trust = (sense.reliability, sense.undefined, sense.example, int(sense.pinned), int(sense.written))
     examples = f"[{','.join(map(encode_basestring, sense.examples))}]"  # ten times as fast as `_json`
-    return (*head, sense.documents, variants, examples, sense._profile, *trust, sense._usage)
+    return (*head, sense.documents, variants, examples, bytearray(sense._profile), *trust, bytearray(sense._usage))
 
 
 def is_sqlite(path: Path) -> bool:
