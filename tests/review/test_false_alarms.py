@@ -21,8 +21,8 @@ def rules(text):
         ("We fitted the curve in MATLAB and SPSS.", "We fitted the curve by OLS and hand."),
         ("They carry the BRCA2 allele, and log in by SSH.", "They carry the card, and log in by SSO."),
         (
-            "We acknowledge that a grant and a fellowship supported QZ in this.",
-            "We know that a rope held the QZ in this.",
+            "We acknowledge that a grant and a fellowship supported QZX in this.",
+            "We know that a rope held the QZX in this.",
         ),
         ("It meets QZX 9001 now.", "It meets the QZX now."),
         ("They had QZX (quinine, zinc, xenon) twice.", "They had QZX twice."),

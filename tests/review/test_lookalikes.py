@@ -54,7 +54,7 @@ def test_a_sites_glossary_may_explain_a_term_that_is_always_spelled_out(found):
 @pytest.mark.parametrize(
     ("fine", "faulty"),
     [
-        ("Two raters (QZX and KW) heard the calls.", "Two methods (QZX and others) sort the calls."),
+        ("Two raters (QZX and KW) heard the calls.", "Two raters heard the QZX and the calls."),
         ("Two raters (KW, QZX) heard it. Then the QZX had a rest.", "Two raters heard it. Then the QZX had a rest."),
         ("The sites differ, with a QZX(df = 2) = 7.1 at night.", "The sites differ, with a QZX of some size."),
         (

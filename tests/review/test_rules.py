@@ -161,9 +161,9 @@ def test_strict_adds_the_other_faults_of_links(tmp_path):
 
 
 def test_strict_adds_what_public_counts_barely_excuse():
-    text = "We asked for a CVE at night, and put it in a PDF."
-    assert faults(text) == faults(text, strict=True, extend_well_known=["CVE"]) == []
-    assert faults(text, strict=True) == [("undefined", "CVE")]
+    text = "We asked for the VMS at night, and put it in a PDF."
+    assert faults(text) == faults(text, strict=True, extend_well_known=["VMS"]) == []
+    assert faults(text, strict=True) == [("undefined", "VMS")]
 
 
 def test_a_definition_in_a_later_table_comes_too_late(tmp_path):
