@@ -30,6 +30,7 @@ def weighed(work):
     with (
         patch("standsfor.review.rules.long_form_reused._HABIT", 10**9),
         patch("standsfor.review.rules.definitions._HABIT", 10**9),
+        patch("standsfor.review.rules.first_use.undefined_terms", return_value=()),  # It has a model of its own.
     ):
         reports = [each for unit in work.units for each in reports_in(list(map(extract, unit)), settings)]
     numbers = {document.id: number for number, document in enumerate(work.documents)}
@@ -43,7 +44,8 @@ def weighed(work):
 
 def examples_of(chosen):
     labels = {tuple(row.values())[:-1]: row["accepted"] == "yes" for row in rows("labels.tsv")}
-    for work in chosen:
+    labelled = {key[0] for key in labels}
+    for work in (work for work in chosen if work.name in labelled and work.documents):
         for key, report in weighed(work):
             if key in labels:
                 yield work.name, key[2], Example(report.evidence, labels[key])

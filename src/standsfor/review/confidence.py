@@ -22,10 +22,6 @@ def chance(evidence: Evidence, *, passed_over: bool = False, file: Path = WEIGHT
     return round((_PASSED_OVER if passed_over else 1) / (1 + math.exp(-max(score, -30))), 3)
 
 
-def log_odds(chance: float) -> float:
-    return math.log((chance + 0.01) / (1.01 - chance))
-
-
 @cache
 def weights(file: Path = WEIGHTS) -> dict[str, float]:
     return dict(json.loads(file.read_text(encoding="utf-8")))

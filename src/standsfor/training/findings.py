@@ -15,7 +15,7 @@ _BELIEFS = {
     3.0: "unused declaration, stale entry, inconsistent",
     1.5: """defined outside, used-before-defined, defined-twice, two meanings, two short forms, unused,
         long-form-reused, missing entry, other entry, spelled as a brand""",
-    0.4: "finder's odds, uses without it",
+    0.4: "finder's odds, uses without it, outside as judged when undefined",
     0.0: """not in brackets, first use in a pair, definition set after the references, definition set in a table's note,
         definition set in a caption, definition set in a quotation, definition set in a citation,
         definition set in a formula, definition set in a line, definition set in a label, short form first,

@@ -23,10 +23,11 @@ from standsfor.review.rules.signs import (
     prefixed,
 )
 from standsfor.review.undefined import first_use, undefined_terms
+from standsfor.review.undefined_form import verdicts
 from standsfor.review.work import Scope, Site, Term
 from standsfor.text.long_forms import long_form_key
 from standsfor.text.sentences import PARAGRAPH_BREAK, breaks, has_break
-from standsfor.text.short_forms import is_acronym
+from standsfor.text.short_forms import is_acronym, spelling_key
 
 _LEAD = 200
 _NEAR = 25
@@ -91,6 +92,7 @@ def _fame(short_form: str) -> Evidence:
         "outside as a known name": is_known_name(short_form),
         "outside as shop talk": is_shop_talk(short_form),
         "outside as better known by its letters": is_known_by_letters(short_form),
+        "outside as judged when undefined": verdicts().get(spelling_key(short_form), 0),
         "outside as widely used": math.log1p(usage(short_form).sources),
     }
 
