@@ -6,7 +6,7 @@ import gc
 import os
 import sys
 import warnings
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from importlib.util import find_spec
 
 import click
@@ -31,7 +31,11 @@ def command(config: str | None, model: str | None) -> None:
     from standsfor.editor.server import create_server
 
     warnings.simplefilter("ignore", InputWarning)  # Each key would give them again.
-    server = create_server(Checker(config, model), version("standsfor"))
+    try:
+        release = version("standsfor")
+    except PackageNotFoundError:  # a source tree that is not installed
+        release = "unknown"
+    server = create_server(Checker(config, model), release)
     gc.freeze()  # The protocol's many classes would slow every collection.
     gc.set_threshold(50_000)  # A check makes many objects, and few of them in cycles.
     # pygls closes the stream that it is given, and the command still has to flush its own.
