@@ -9,7 +9,7 @@ from typing import Literal
 from standsfor import languages
 from standsfor.result import Span, form
 from standsfor.review.work import Part, Site
-from standsfor.text.sentences import PARAGRAPH_BREAK, sentence_at, starts_sentence
+from standsfor.text.sentences import PARAGRAPH_BREAK, starts_sentence
 from standsfor.text.short_forms import is_acronym
 from standsfor.text.words import LETTERS, function_words, minor_words
 
@@ -47,7 +47,7 @@ def unmarked_setting(part: Part, span: Span) -> Setting | None:
         return "caption"
     if _OPEN_QUOTATION.search(before):  # The rules pass over short quotations only.
         return "quotation"
-    first, last = sentence_at(text, span)
+    first, last = part.sentence_at(span)
     # A cited title follows the number of a standard or a part, or comes before its address.
     is_title = _NUMBERED_TITLE.search(text, first, start + 1) or _ADDRESS_ENDS.search(text, end, last)
     if is_title or _is_reference(before, after):
@@ -91,7 +91,7 @@ def is_talked_about(part: Part, span: Span) -> bool:
     """Whether the words are given as words, as after "known as", or are being explained."""
     if _explains(part.text[span[1] : span[1] + _NEAR]):
         return True
-    quoted = _QUOTED_WORD.findall(form(part.text, sentence_at(part.text, span)).lower())
+    quoted = _QUOTED_WORD.findall(form(part.text, part.sentence_at(span)).lower())
     if not set(quoted).isdisjoint(LETTERS.findall(form(part.text, span).lower())):
         return True
     lead = _LAST_WORDS.search(part.text, max(0, span[0] - _NEAR), span[0])
@@ -103,7 +103,7 @@ def is_talked_about(part: Part, span: Span) -> bool:
 def is_described(part: Part, span: Span) -> bool:
     """Whether the sentence goes on to say what the term is, as in "Heat pumps are a kind of boiler"."""
     verb, article, *_ = *part.text[span[1] : span[1] + _NEAR].split(), "", ""
-    opening = part.text[sentence_at(part.text, span)[0] : span[0]].lower().split()
+    opening = part.text[part.sentence_at(span)[0] : span[0]].lower().split()
     articles = languages.words("function_words", "article")
     is_copula = verb in languages.words("cues", "filler") and verb in function_words("clause")
     return is_copula and article in articles and articles.issuperset(opening)
@@ -111,7 +111,7 @@ def is_described(part: Part, span: Span) -> bool:
 
 def explains(site: Site, short_form: str) -> bool:
     """Whether the long form at `site` tells what its short form is, as in "where FWHM is the full width"."""
-    start = sentence_at(site.part.text, site.span)[0]
+    start = site.part.sentence_at(site.span)[0]
     before = site.part.text[max(start, site.span[0] - 2 * _NEAR) : site.span[0]]
     _, named, between = before.rpartition(short_form)
     if named and (_explains(between) or not languages.words("cues", "filler").isdisjoint(between.split()[:1])):
@@ -120,7 +120,7 @@ def explains(site: Site, short_form: str) -> bool:
 
 
 def is_in_brackets(part: Part, offset: int) -> bool:
-    start = sentence_at(part.text, (offset, offset))[0]
+    start = part.sentence_at((offset, offset))[0]
     return part.text.count("(", start, offset) > part.text.count(")", start, offset)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from standsfor.core.spans import Spans
 from standsfor.document import Location
@@ -15,7 +15,7 @@ from standsfor.result import Definition, Result, Span
 from standsfor.review.wording import Wording
 from standsfor.review.zones import Role, Zones
 from standsfor.text.alignment import align
-from standsfor.text.sentences import breaks
+from standsfor.text.sentences import breaks, sentence_at
 from standsfor.text.short_forms import base_form
 
 Scope = tuple[str, int, int]
@@ -36,6 +36,7 @@ class Part:
         self.start = start
         self.zones = Zones(result)
         self.managed = managed_of(result.document)
+        self.sentence_at = cache(partial(sentence_at, self.text))
         self.body = 0
         """Where the work's main text starts in it, after any front matter."""
 

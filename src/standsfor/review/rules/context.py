@@ -28,6 +28,10 @@ class Review(Work):
         self.settings = settings
         self.approved = load_approved(settings.approved)
 
+    def wants(self, *, passed_over: bool) -> bool:
+        """Whether such a finding could be shown, so that its evidence is worth gathering."""
+        return self.settings.strict or not passed_over
+
     def approved_meaning(self, short_form: str) -> str | None:
         return self.approved.meaning(short_form)
 

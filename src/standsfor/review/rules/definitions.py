@@ -35,6 +35,9 @@ _HABIT = 6
 def defined_twice(review: Review) -> Iterator[Report]:
     across = []
     for previous, site in sorted(_repeats(review), key=lambda sites: sites[1].at):
+        is_free = site.role != "prose" or previous.role != "prose" or site.is_quoted
+        if not review.wants(passed_over=is_free):
+            continue
         signs = {
             "defined-twice": 1,
             **evidence.of_pair(site),
@@ -55,7 +58,6 @@ def defined_twice(review: Review) -> Iterator[Report]:
         }
         form = base_form(site.written)
         message = f"{form} is defined again, after its definition {where(previous, site)}; write just {form}"
-        is_free = site.role != "prose" or previous.role != "prose" or site.is_quoted
         found = report("defined-twice", site, message, related=previous, evidence=signs, passed_over=is_free)
         if _chapter(previous) == _chapter(site):
             yield found

@@ -65,6 +65,9 @@ def _defined_outside(review: Review) -> Iterator[Report]:
             use = first_use(uses)
             if definition or (use.part in listing if review.settings.site else listing):
                 continue
+            is_free = _is_free(use) or review.settings.is_well_known(term.short_form)
+            if not review.wants(passed_over=is_free):
+                continue
             other = nearest.get(use.part, term.definitions[0])
             rule = "defined-elsewhere" if review.settings.site and other.part is not use.part else "undefined"
             signs = {
@@ -80,7 +83,6 @@ def _defined_outside(review: Review) -> Iterator[Report]:
                 **_signs(review, uses, other),
             }
             message = f"{term.short_form} {_absence(use, other)}"
-            is_free = _is_free(use) or review.settings.is_well_known(term.short_form)
             yield report(
                 rule, use, message, suggestion=plain(other), related=other, evidence=signs, passed_over=is_free
             )
@@ -118,6 +120,9 @@ def used_before_defined(review: Review) -> Iterator[Report]:
                 continue
             early = [use for use in early if use.is_checked and not use.is_in_front] or early
             use = first_use(early)
+            is_free = _is_free(use) or _is_in_first_line(use)
+            if not review.wants(passed_over=is_free):
+                continue
             signs = {
                 "used-before-defined": 1,
                 "defined in that sentence": _leads_into(use, definition),
@@ -143,7 +148,7 @@ def used_before_defined(review: Review) -> Iterator[Report]:
                 suggestion=plain(definition),
                 related=definition,
                 evidence=signs,
-                passed_over=_is_free(use) or _is_in_first_line(use),
+                passed_over=is_free,
             )
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 
 from standsfor.core.spans import Spans
 from standsfor.mentions import is_ordinary_word
@@ -24,6 +24,7 @@ _SMALL_WORD = re.compile(r"[a-z]{4,}")
 _BONDS = re.compile(r"(?=.*\b[A-Z]\b)[A-Z][a-z]?(?:-[A-Z][a-z]?)+")
 _CODE_FOLLOWS = re.compile(r"::|\(|\.[a-z]")
 _BESIDE = 40
+_key_of = lru_cache(maxsize=1 << 13)(short_form_key)
 
 
 def inconsistent(review: Review) -> Iterator[Report]:
@@ -34,7 +35,7 @@ def inconsistent(review: Review) -> Iterator[Report]:
         seen = [*term.definitions, *(use for use in term.uses if use.at not in hidden), *strays.get(term, ())]
         for site in sorted(seen, key=lambda site: site.at):
             if site.is_words or site.is_declared:
-                spellings.setdefault(_spelling(site), []).append(site)
+                spellings.setdefault(_spelling(site.written), []).append(site)
         if len(spellings) < 2:
             continue
         checked = {form: [s for s in sites if s.is_checked or s.is_declared] for form, sites in spellings.items()}
@@ -73,9 +74,10 @@ def _preferred(spellings: dict[str, list[Site]]) -> str:
     )
 
 
-def _spelling(site: Site) -> str:
+@lru_cache(maxsize=1 << 12)
+def _spelling(written: str) -> str:
     """The written form, less what a reader does not see: the kind of hyphen, a line break, the sentence's dot."""
-    spelling = re.sub(r"[-‐‑–] ?", "-", base_form(site.written).replace("\u00ad", ""))
+    spelling = re.sub(r"[-‐‑–] ?", "-", base_form(written).replace("\u00ad", ""))
     spelling = spelling.removesuffix(".")
     return f"{spelling}." if re.fullmatch(r"(?:\w\.)+\w", spelling) else spelling
 
@@ -128,11 +130,12 @@ def _strays(review: Review) -> dict[Term, list[Site]]:
     terms = {short_form_key(term.short_form): term for term in reversed(review.terms)}
     known = Spans((site.at, site.at + len(site.written)) for term in review.terms for site in term.sites)
     strays: dict[Term, list[Site]] = {}
-    key_of = cache(short_form_key)
     for part in review.parts:
         for word in _CANDIDATE.finditer(part.text):
-            key, span = key_of(word[0]), (part.start + word.start(), part.start + word.end())
-            term = terms.get(key)
-            if term and len(key) > 2 and known.around(span[0]) != span and base_form(word[0]) != term.short_form:
+            term = terms.get(key := _key_of(word[0]))
+            if not term or len(key) <= 2 or word[0] == term.short_form:
+                continue
+            span = part.start + word.start(), part.start + word.end()
+            if known.around(span[0]) != span and base_form(word[0]) != term.short_form:
                 strays.setdefault(term, []).append(review.site(part, word.span()))
     return strays

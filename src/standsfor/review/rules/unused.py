@@ -37,6 +37,9 @@ def unused(review: Review) -> Iterator[Report]:
     shared = {"most are unused": excess(len(idle), sum(bool(term.definitions) for term in review.terms))}
     places = sorted(site.at for _, site, _ in idle)
     for term, site, count in idle:
+        is_free = _is_free(site) or (is_shared and site.is_declared and not count)
+        if not review.wants(passed_over=is_free):
+            continue
         used = f"used only {times(count)}, where the minimum is {least}" if count else "never used"
         if site.is_declared:
             message, signs = f"{term.short_form} is declared but {used}; remove it", {"unused declaration": 1.0}
@@ -45,7 +48,6 @@ def unused(review: Review) -> Iterator[Report]:
             near = bisect(places, site.at + _SERIES) - bisect(places, site.at - _SERIES) - 1
             signs |= {"unused in a series": min(near, 2), "unused labels": min(near, 2) * (len(site.written) <= 2)}
         signs |= {**shared, "used out of sight": is_used_unseen(site)}
-        is_free = _is_free(site) or (is_shared and site.is_declared and not count)
         yield report("unused", site, message, evidence=signs, passed_over=is_free)
 
 
