@@ -1,6 +1,6 @@
 """Plants faults of each rule in real documents, and counts those that `check` finds.
 
-    python benchmarks/review/planted.py DATA SOURCES [--split test] [--seed N] [--misses]
+    python benchmarks/review/planted.py DATA SOURCES [--split test] [--seed N] [--misses] [--strict]
 
 Faults are made from each document's own acronyms, in the text that its reader gives; definitions and mentions are then
 found afresh. A fault counts as found if there is a finding of its rule for its short form, on the planted words where
@@ -76,7 +76,7 @@ def apart(faults):
     return chosen
 
 
-def outcomes(document, chance):
+def outcomes(document, chance, strict=False):
     """Each planted fault of one document, with its rule and whether it was found."""
     result = standsfor.extract(document)
     before = {(finding.rule, short_form_key(finding.short_form)) for finding in standsfor.check(result)}
@@ -87,7 +87,7 @@ def outcomes(document, chance):
         if not faults:
             continue
         copy, moved = edited(document, [edit for fault in faults for edit in fault.edits])
-        findings = standsfor.check(copy, select=[rule])
+        findings = standsfor.check(copy, select=[rule], strict=strict)
         for fault in faults:
             at = moved(fault.edits[-1][0][0])
             places = [f.span[0] for f in findings if short_form_key(f.short_form) == short_form_key(fault.short_form)]
@@ -98,6 +98,7 @@ def outcomes(document, chance):
 def main():
     parser = parser_for(__doc__)
     parser.add_argument("--misses", action="store_true", help="list the faults that were not found")
+    parser.add_argument("--strict", action="store_true", help="count findings that are not sure too")
     arguments = parser.parse_args()
     chance = random.Random(arguments.seed)
     planted, caught, records = Counter(), Counter(), Counter()
@@ -106,7 +107,7 @@ def main():
         records[file] += 1
         if records[file] > RECORDS_A_FILE:
             continue
-        for rule, fault, found, context in outcomes(document, chance):
+        for rule, fault, found, context in outcomes(document, chance, arguments.strict):
             planted[rule] += 1
             caught[rule] += found
             if arguments.misses and not found:
