@@ -2,22 +2,34 @@
 
 python benchmarks/review/real.py DATA SOURCES
 
-faults.tsv has the faults, model-labelled. One counts as found if there is a finding of its rule for its short form.
+faults.tsv has the faults, model-labelled. One counts as found if there is a finding of its rule for its short form,
+and on a site in the file whose path ends with `page`. There `defined-elsewhere` counts as `undefined`.
 """
 
-from works import parser_for, rows, works
+from works import parser_for, print_shares, rows, works
 
 from standsfor.text.short_forms import short_form_key
+
+
+def is_found(fault, findings):
+    return any(
+        finding.rule.replace("defined-elsewhere", "undefined") == fault["rule"]
+        and short_form_key(finding.short_form) == short_form_key(fault["short_form"])
+        and finding.document.endswith(fault["page"])
+        for finding, _ in findings
+    )
 
 
 def main():
     arguments = parser_for(__doc__).parse_args()
     arguments.split = "test"
-    read = [work for work in works(arguments) if work.was_read]
-    faults = {(row["work"], row["rule"], short_form_key(row["short_form"])) for row in rows("faults.tsv")}
+    read, faults = [work for work in works(arguments) if work.was_read], rows("faults.tsv")
     for strict in (False, True):
-        found = {(w.name, f.rule, short_form_key(f.short_form)) for w in read for f, _ in w.findings(strict=strict)}
-        print(f"strict={strict}: {len(faults & found)} of {len(faults)}; missed {sorted(faults - found)}")
+        findings = {work.name: work.findings(strict=strict) for work in read}
+        outcomes = [(fault, is_found(fault, findings[fault["work"]])) for fault in faults]
+        print(f"strict={strict}: {sum(found for _, found in outcomes)} of {len(faults)}")
+        print_shares(outcomes)
+        print("  missed:", ", ".join(" ".join(filter(None, fault.values())) for fault, found in outcomes if not found))
 
 
 if __name__ == "__main__":

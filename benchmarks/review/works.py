@@ -6,6 +6,7 @@ SOURCES holds each repository as OWNER/NAME at its commit; the repository "docum
 import argparse
 import csv
 import warnings
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -58,3 +59,12 @@ def context(document, span, before=110, after=80):
     text, (start, end) = document.text, span
     shown = f"{text[max(0, start - before) : start]}⟦{text[start:end]}⟧{text[end : end + after]}"
     return " ".join(shown.replace("\n\n", " ¶ ").split())
+
+
+def print_shares(outcomes):
+    """Counts the successes among pairs of a labelled row and its outcome, by rule, kind of work and language."""
+    described = {row["name"]: row for row in rows("works.tsv")}
+    for column in ("rule", "kind", "language"):
+        groups = [((described[row["work"]] | row)[column], outcome) for row, outcome in outcomes]
+        for group, count in Counter(group for group, _ in groups).most_common():
+            print(f"  {group:20} {groups.count((group, True)):3} of {count:3}")
