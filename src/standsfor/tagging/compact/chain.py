@@ -6,14 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from standsfor.tagging.bio import BEGIN_LONG, BEGIN_SHORT, INSIDE_LONG, INSIDE_SHORT, LABELS, OUTSIDE
-from standsfor.tagging.compact._chain import propagate
+from standsfor.tagging.compact._chain import grow_spans, propagate
 
 ALLOWED = np.ones((len(LABELS), len(LABELS)), bool)
 """Whether a label (the column) may follow another (the row)."""
 ALLOWED[:, [INSIDE_SHORT, INSIDE_LONG]] = False
 ALLOWED[[BEGIN_SHORT, INSIDE_SHORT], INSIDE_SHORT] = ALLOWED[[BEGIN_LONG, INSIDE_LONG], INSIDE_LONG] = True
 
-_FAINT = 0.1
 _HIGHEST = 80  # so that no weight overflows, or leaves the others at 0
 
 
@@ -38,21 +37,7 @@ def likely_spans(stretches: Iterable[NDArray[np.float64]]) -> Iterator[tuple[int
     offset = 0
     growing: list[tuple[int, int, float]] = []
     for joint in stretches:
-        begins = joint.sum(1).tolist()
-        goes_on = ((joint[:, :, INSIDE_SHORT] + joint[:, :, INSIDE_LONG]) / (joint.sum(2) + 1e-300)).tolist()
-        for token, (begin, go_on) in enumerate(zip(begins, goes_on, strict=True), offset):
-            if growing:
-                before, growing = growing, []
-                for first, label, probability in before:
-                    longer = probability * go_on[label if first == token - 1 else label + 1]
-                    if probability - longer > _FAINT:
-                        yield first, token, label, probability - longer
-                    if longer > _FAINT:
-                        growing.append((first, label, longer))
-            if begin[BEGIN_SHORT] > _FAINT:
-                growing.append((token, BEGIN_SHORT, begin[BEGIN_SHORT]))
-            if begin[BEGIN_LONG] > _FAINT:
-                growing.append((token, BEGIN_LONG, begin[BEGIN_LONG]))
+        yield from grow_spans(joint, offset, growing)
         offset += len(joint)
     for first, label, probability in growing:
         yield first, offset, label, probability
