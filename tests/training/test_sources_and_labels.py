@@ -9,6 +9,7 @@ from standsfor.errors import InputError
 from standsfor.training.labels import DATASETS, Loaded, load_labels
 from standsfor.training.labels.__main__ import main as label
 from standsfor.training.labels.passages import LONGEST, stretches
+from standsfor.training.labels.spans import written_spans
 from standsfor.training.labels.store import read_records
 from standsfor.training.sources import cached, load_manifest
 from standsfor.training.sources.__main__ import main as cache
@@ -139,3 +140,13 @@ def test_answers_are_checked_against_the_text(tmp_path: Path, line: str, fault: 
 def test_committed_labels_come_from_the_pinned_sources_of_their_split(split: str) -> None:
     pinned = {(source.name, source.commit) for source in load_manifest().values() if source.split == split}
     assert {(record["source"], record["commit"]) for record in read_records(DATASETS / f"{split}.jsonl")} <= pinned
+
+
+def test_a_written_sentence_keeps_its_spans_when_its_punctuation_is_set_apart():
+    samples = list(written_spans("# A comment.\n\nTrong {mạng xã hội} (<MXH>), tin lan nhanh.\n"))
+    assert [text.split()[-4:] for text, *_ in samples] == [
+        ["(MXH),", "tin", "lan", "nhanh."],
+        ["tin", "lan", "nhanh", "."],
+    ]
+    for text, [short], [long] in samples:
+        assert (text[slice(*short)], text[slice(*long)]) == ("MXH", "mạng xã hội")
