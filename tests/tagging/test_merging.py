@@ -121,6 +121,13 @@ def test_the_fitted_rule_trusts_the_model_only_on_text_like_its_own():
     assert pairs(merge(text, tags, known, rule, familiar=0.05)) == [("RBF", "radial basis function")]
 
 
+def test_on_other_text_no_labels_make_the_rule_overrule_the_finder():
+    text, tags = tagged("We use a radial basis function (RBF) here.")
+    rule = Rule(merge_weights([(Sample("", text), tags, 0.0)] * 500))
+    known = found(text, "RBF", "radial basis function", 0.6)
+    assert merge(text, tags, [known], rule, familiar=0.0).definitions == [known]
+
+
 @pytest.mark.parametrize(("familiar", "acronyms"), [(1.0, []), (0.0, ["NASA"])])
 def test_an_acronym_that_the_model_missed_stays_on_unfamiliar_text(familiar, acronyms):
     text, tags = tagged("The report went to NASA in May.")

@@ -13,7 +13,7 @@ from standsfor.text.words import WORD
 _PRIORS = {
     # A feature, its weight on text like the model's own, and its weight elsewhere.
     # A pair that both give.
-    "both": (1.0, 0.5),
+    "both": (1.0, 0.0),
     "both: finder": (0.5, 1.0),
     "both: model": (0.5, 0.0),
     # A pair of the finder's alone.
@@ -23,7 +23,7 @@ _PRIORS = {
     "finder: disputed": (0.0, 0.0),
     "finder: rival": (-0.8, 0.0),
     # A pair of the model's alone.
-    "model": (-1.0, -2.0),
+    "model": (-1.0, -3.0),
     "model: model": (1.0, 0.5),
     "model: link": (0.3, 0.0),
     "model: letters": (0.0, 0.0),
@@ -33,7 +33,7 @@ _PRIORS = {
     "short, both": (0.0, 0.0),
     "short, both: model": (1.0, 0.0),
     "short, both: classifier": (0.0, 1.0),
-    "short, model": (0.0, -2.0),
+    "short, model": (0.0, -2.5),
     "short, model: model": (1.0, 0.5),
     "short, model: disputed": (0.0, 0.0),
     "short, model: rival": (0.0, 0.0),
@@ -53,6 +53,11 @@ PRIOR: Features = {name: own for name, (own, _) in _PRIORS.items()}
 """The weights of a model that was saved without any, and the start from which a model's own are fitted."""
 PRIOR |= {_ELSEWHERE + name: other for name, (_, other) in _PRIORS.items()}
 
+DEFAULT_STAGES = frozenset(
+    _ELSEWHERE + name for name in _PRIORS if name.startswith(("both", "finder", "short, both", "short, classifier"))
+)
+"""Weights that are never fitted: on other text, what the finder and classifier say keeps their own confidence."""
+
 _FORMAT_1 = {
     "finder: short form tagged": ("finder: tagged",),
     "short": ("short, both", "short, model"),
@@ -60,8 +65,10 @@ _FORMAT_1 = {
 }
 """The features that format 1 named otherwise."""
 
-_LEAST_PAIR, _LEAST_FORM = 0.5, 0.4
+_LEAST = 0.5
 """Near half of the F1 that is to be had, which is where an answer starts to raise it."""
+_LENIENCE = 0.1
+"""How much less an unpaired form needs on text like the model's own, where the model's choice is best left standing."""
 
 
 class Tagged(NamedTuple):
@@ -98,14 +105,14 @@ def merge(text: str, tags: Tags, found: list[Definition], rule: Rule, familiar: 
     """The likeliest pairs that do not contradict each other, and the likely forms that lie outside them."""
     pairs, shorts, longs = claims(text, tags, found)
     rated = [replace(pair, confidence=rule.chance(features, familiar)) for pair, features in pairs]
-    definitions = _winners(pair for pair in rated if pair.confidence >= _LEAST_PAIR)
+    definitions = _winners(pair for pair in rated if pair.confidence >= _LEAST)
 
     def likely(forms: list[tuple[Span, Features]], taken: Iterable[Span]) -> dict[Span, float]:
         used = {offset for span in taken for offset in range(*span)}
         chances = {span: rule.chance(features, familiar) for span, features in forms if WORD.search(text, *span)}
         kept = {}
         for span in sorted(chances, key=chances.__getitem__, reverse=True):
-            if chances[span] >= _LEAST_FORM and used.isdisjoint(range(*span)):
+            if chances[span] >= _LEAST - _LENIENCE * familiar and used.isdisjoint(range(*span)):
                 used.update(range(*span))
                 kept[span] = chances[span]
         return kept

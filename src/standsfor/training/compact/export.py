@@ -65,17 +65,21 @@ def from_onnx(content: bytes) -> list[dict[str, torch.Tensor]]:
         member, _, weight = name.partition(".")
         if member.isdigit():
             states.setdefault(member, {})[weight] = torch.from_numpy(values.astype(np.float32))
-    tables = torch.from_numpy(arrays["embeddings"] * arrays["scales"][:, None]).chunk(len(states), 1)
+    scales = arrays["scales"] * arrays.get("unit", np.float32(1))  # the first release's scales are no whole numbers
+    tables = torch.from_numpy(arrays["embeddings"] * scales[:, None]).chunk(len(states), 1)
     return [state | {"embedding": table} for state, table in zip(states.values(), tables, strict=True)]
 
 
 def _add_embeddings(op: _Graph, networks: Sequence[Network]) -> list[str]:
     """Each network's sum of embeddings. The tables lie side by side, so that each row is looked up once."""
     table = np.concatenate([network.embedding.detach().numpy() for network in networks], axis=1)
-    scales = np.maximum(np.abs(table).max(1) / 127, np.float32(1e-12))
-    steps = op("Gather", op.constant(np.rint(table / scales[:, None]).astype(np.int8), "embeddings"), "rows")
+    # Whole numbers sum three times as fast. With scales under 128, no processor's 16-bit products overflow.
+    peaks = np.abs(table).max(1)
+    unit = np.array(max(peaks.max(), 1e-12) / 127**2, np.float32)
+    scales = np.ceil(peaks / unit / 127).clip(1, 127).astype(np.uint8)
+    steps = op("Gather", op.constant(np.rint(table / unit / scales[:, None]).astype(np.int8), "embeddings"), "rows")
     factors = op("Unsqueeze", op("Gather", op.constant(scales, "scales"), "rows"), op.numbers(1))
-    sums = op("MatMul", factors, op("Cast", steps, to=TensorProto.FLOAT))
+    sums = op("Mul", op("Cast", op("MatMulInteger", factors, steps), to=TensorProto.FLOAT), op.constant(unit, "unit"))
     each = op("Reshape", sums, op.numbers(0, len(networks), -1))
     return [op("Gather", each, op.constant(np.array(index, np.int64)), axis=1) for index in range(len(networks))]
 
