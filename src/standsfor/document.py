@@ -26,6 +26,7 @@ RegionKind = Literal[
     "references",
     "translation",
     "passage",
+    "page",  # a web page of its own, which a Sphinx toctree brings in
     "link",  # the visible text of a link
     "managed",  # an acronym that the source's own tooling spells out at first use, as \gls does
     "silenced",  # text under a "standsfor: ignore" or "off" comment; the label holds any rule names

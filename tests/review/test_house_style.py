@@ -83,6 +83,23 @@ def test_the_pages_of_a_site_are_read_in_any_order():
     assert found(pages, site=True, ignore="defined-elsewhere") == []
 
 
+def test_each_page_of_a_sphinx_site_needs_its_own_definitions(tmp_path):
+    pages = {
+        "index": ".. toctree::\n\n   early\n   terms\n   again",
+        "early": "Early\n=====\n\nRead the SLA first.",
+        "terms": f"Terms\n=====\n\n{SLA}\n\n.. toctree::\n\n   inner\n\nSign the SLA today.",
+        "inner": "Inner\n=====\n\nKeep the SLA at hand.",
+        "again": "Again\n=====\n\n.. include:: note.inc\n\nRenew the SLA in June.",
+    }
+    for name, text in pages.items():
+        (tmp_path / f"{name}.rst").write_text(text)
+    (tmp_path / "note.inc").write_text(SLA)
+    findings = standsfor.check(standsfor.read(tmp_path / "index.rst"), site=True)
+    assert [(each.rule, each.location.file) for each in findings] == [
+        ("defined-elsewhere", str(tmp_path / name)) for name in ("early.rst", "inner.rst")
+    ]
+
+
 def test_the_glossary_of_a_site_is_elsewhere_too():
     listed = "Abbreviations\n\nSLA: service level agreement\nRPO: recovery point objective\n"
     assert [rule for rule, *_ in found(["Read the SLA and the RPO.", listed], site=True)] == ["defined-elsewhere"] * 2

@@ -19,7 +19,7 @@ from standsfor.text.sentences import breaks, sentence_at
 from standsfor.text.short_forms import base_form
 
 Scope = tuple[str, int, int]
-"""Its kind, the number of its document, and where it starts."""
+"""Its kind, the number of its document, and where it starts or which page it is."""
 
 _TOKEN = re.compile(r"[^\W_]+|\n\s*\n|\t|\S")
 _NEIGHBOURS = 4

@@ -71,6 +71,14 @@ class Work:
         words = " ".join(part.text[:100_000] for part in self.parts[:5]).split()
         return sum(map(languages.words("review", "genetics").__contains__, words)) > max(len(words) / 450, 1)
 
+    def page(self, site: Site) -> tuple[int, int]:
+        """Tells the documents of a work apart, and in a site also the pages that one document brings in."""
+        return site.part.number, site.part.zones.page(site.span[0]) if "page" in self._scopes else 0
+
+    @cached_property
+    def page_count(self) -> int:
+        return sum(1 + len(part.zones.pages) for part in self.parts) if "page" in self._scopes else len(self.parts)
+
     def site(self, part: Part, span: Span, pair: Definition | None = None, guess: str | None = None) -> Site:
         """The occurrence at `span` of `part`."""
         role = part.zones.role(span[0])
@@ -78,7 +86,7 @@ class Work:
         if kind == "text" and "chapter" in self._scopes and len(self.parts) > 1:
             kind = "chapter"  # Each file of a work is a chapter.
         if kind == "text" and "page" in self._scopes:
-            kind = "page"
+            kind, start = "page", part.zones.page(span[0])
         scope = (kind, 0 if kind == "text" else part.number, start)
         if kind == "caption" and role == "caption":
             role = "prose"

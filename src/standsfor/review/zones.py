@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Collection, Iterator
 from functools import cache, cached_property
 from typing import Literal
@@ -145,6 +146,18 @@ class Zones:
         if "chapter" in scopes and (chapter := self.of("chapter").around(offset)):
             return "chapter", chapter[0]
         return "text", 0
+
+    def page(self, offset: int) -> int:
+        """The number of the innermost page that the document brings in at `offset`, or 0 for its own text."""
+        number = bisect_right(self.pages, offset, key=lambda span: span[0])
+        while number and self.pages[number - 1][1] <= offset:
+            number -= 1
+        return number
+
+    @cached_property
+    def pages(self) -> list[Span]:
+        spans = (region.span for region in self.document.regions if region.kind == "page")
+        return sorted(spans, key=lambda span: (span[0], -span[1]))
 
     def is_silenced(self, offset: int, rule: str) -> bool:
         return any(offset in self._silenced.get(name, ()) for name in ("", rule))

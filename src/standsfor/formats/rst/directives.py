@@ -224,7 +224,8 @@ class Reader(BlockScanner):
         def read_page() -> None:
             before = self.styles, self.top_level, self.level
             self.styles, self.top_level = {}, top_level
-            self.run()
+            with self.layout.region("page"):
+                self.run()
             self.styles, self.top_level, self.level = before
 
         return read_page

@@ -36,7 +36,8 @@ def define(review: Review, report: Report) -> Fix | None:
     )
     # The definition elsewhere would lose its only use, or an abstract would be seen to lack one.
     is_last = bool(term.definitions) and len(term.uses) <= review.settings.min_uses
-    has_abstract = review.settings.site and len({use.scope for use in term.uses if use.part is report.site.part}) > 1
+    scopes = {use.scope for use in term.uses if review.page(use) == review.page(report.site)}
+    has_abstract = review.settings.site and len(scopes) > 1
     is_safe = is_known and not (is_last or has_abstract) and _can_follow(review, term, report.site, long_form, None)
     return joined(f'Define {short_form} as "{long_form}"', [defined], is_safe)
 

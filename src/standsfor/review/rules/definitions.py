@@ -126,7 +126,7 @@ def _second_meanings(review: Review) -> Iterator[Report]:
                 "words in common": overlap(site.long_form, first.long_form),
                 "most words in common": overlap(site.long_form, first.long_form) >= 0.5,
                 "meanings in entries": is_entry(site) and is_entry(first),
-                "meanings on two pages": review.settings.site and site.part is not first.part,
+                "meanings on two pages": review.settings.site and review.page(site) != review.page(first),
                 "a meaning in doubt": not (site.is_sure and first.is_sure),
                 "nearly the same words": is_reworded(site.long_form, first.long_form),
                 "meanings not in English": not site.part.wording.english,

@@ -58,25 +58,27 @@ def _defined_outside(review: Review) -> Iterator[Report]:
         if any(site.is_printed for site in introductions):
             continue  # The document's own package settles where a key is spelled out.
         # A list explains its entries to every part of the work, but not to the other pages of a site.
-        listing = {site.part for site in introductions if site.role in ("list", "heading", "aside")}
-        nearest = {site.part: site for site in reversed(introductions + term.definitions)}
-        pages = len({use.part for use in term.uses})
+        listing = {review.page(site) for site in introductions if site.role in ("list", "heading", "aside")}
+        nearest = {review.page(site): site for site in reversed(introductions + term.definitions)}
+        pages = len(set(map(review.page, term.uses)))
+        titled = len({review.page(use) for use in term.uses if use.role == "heading"})
         for uses, definition in _scopes(review, term):
             use = first_use(uses)
-            if definition or (use.part in listing if review.settings.site else listing):
+            page = review.page(use)
+            if definition or (page in listing if review.settings.site else listing):
                 continue
             is_free = _is_free(use) or review.settings.is_well_known(term.short_form)
             if not review.wants(passed_over=is_free):
                 continue
-            other = nearest.get(use.part, term.definitions[0])
-            rule = "defined-elsewhere" if review.settings.site and other.part is not use.part else "undefined"
+            other = nearest.get(page, term.definitions[0])
+            rule = "defined-elsewhere" if review.settings.site and review.page(other) != page else "undefined"
             signs = {
                 "defined outside": 1,
                 "only declared": other.is_key,
                 "declared in a printed list": _is_listed(other),
-                "share of pages": pages / len(review.parts) if pages > _FEW_PAGES else 0,
+                "share of pages": pages / review.page_count if pages > _FEW_PAGES else 0,
                 **_fame(term.short_form),
-                "named in titles": min(len({use.part for use in term.uses if use.role == "heading"}), 4) / 2,
+                "named in titles": min(titled, 4) / 2,
                 "defined in a page's summary": review.settings.site and other.scope[0] == "abstract",
                 "defined in doubt": not other.is_sure,
                 "in a late summary": use.scope[0] == "abstract" and use.at > _LATE,

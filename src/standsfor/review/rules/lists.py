@@ -41,7 +41,7 @@ def list_mismatch(review: Review) -> Iterator[Report]:
             yield report(_RULE, entry, message, evidence=signs, passed_over=is_free)
     defined = [term for term in review.terms if any(site.role == "prose" for site in term.definitions)]
     lacking = excess(sum(term not in listed for term in defined), len(defined))
-    listing = {entries[0].part for entries in listed.values()}
+    listing = {review.page(entries[0]) for entries in listed.values()}
     for term in review.terms if acronyms else ():
         written = [site for site in term.definitions if site.is_words and not site.is_declared]
         if not written:
@@ -62,7 +62,7 @@ def list_mismatch(review: Review) -> Iterator[Report]:
             }
             message = f'{name} ("{plain(first)}") is missing from the list of abbreviations; add it'
             # A site's glossary is a choice of terms, and a page may have its own.
-            is_apart = review.settings.site and first.part not in listing
+            is_apart = review.settings.site and review.page(first) not in listing
             is_free = is_free or is_apart or not review.use_count(term)
             yield report(_RULE, first, message, suggestion=plain(first), evidence=signs, passed_over=is_free)
         elif not any(same_meaning(e.long_form, site.long_form) for e in listed[term][:_MANY] for site in written):
