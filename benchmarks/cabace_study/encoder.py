@@ -7,9 +7,10 @@ from functools import cache
 from pathlib import Path
 
 import torch
+from torch.nn.functional import pad
 
-FLAGS = "-O3 -march=cooperlake -mprefer-vector-width=512 -fno-strict-aliasing -fno-trapping-math -shared -fPIC"
-MOST_TOKENS, HEADS = 4096, 12
+FLAGS = "-O3 -march=x86-64-v3 -mtune=znver3 -fno-strict-aliasing -fno-trapping-math -shared -fPIC"
+MOST_TOKENS, WIDEST, HEADS, VARIANCE = 4096, 3072, 12, 0.004
 LINEARS = {}
 
 
@@ -28,15 +29,21 @@ def call(name, *arguments):
     return getattr(kernels(), name)(*((ctypes.c_float if type(n) is float else ctypes.c_long)(n) for n in numbers))
 
 
+def packed(weight):
+    """As the forward product reads it, and as the backward one does."""
+    forms = [torch.empty(weight.numel() * 33 // 32, dtype=torch.uint8) for _ in range(2)]
+    call("pack", weight, *weight.shape, *forms)
+    return forms
+
+
 class Linear:
     """A layer's weights as the products read them, and their gradient, of which autograd knows nothing."""
 
     def __init__(self, layer):
         self.weight, self.bias = weight, _ = layer.weight, layer.bias
         self.version, self.squared_length = weight._version, 0.0
-        self.gradient, self.halves = (torch.empty_like(weight, dtype=torch.bfloat16) for _ in range(2))
-        self.bytes, self.units = torch.empty_like(weight, dtype=torch.uint8), torch.empty(len(weight))
-        call("pack", weight, *weight.shape, self.halves, self.bytes, self.units)
+        self.gradient = torch.empty_like(weight, dtype=torch.bfloat16)
+        self.forms = packed(weight)
 
     @staticmethod
     def of(layer):
@@ -46,15 +53,41 @@ class Linear:
 
     def forward(self, inputs):
         out = torch.empty(len(inputs), len(self.weight))
-        call("forward", inputs, self.halves, self.bias, len(inputs), *self.weight.shape, out)
+        call("forward", inputs, self.forms[0], self.bias, len(inputs), *self.weight.shape, out)
         return out
 
     def backward(self, slope, inputs, of_inputs):
         """Add to `of_inputs`, and return it."""
         self.bias.grad = torch.empty_like(self.bias)
-        given = slope, inputs, self.bytes, self.units, len(inputs), *self.weight.shape
-        self.squared_length = call("backward", *given, of_inputs, self.gradient, self.bias.grad)
+        given = slope, inputs, self.forms[1], len(inputs), *self.weight.shape, of_inputs
+        self.squared_length = call("backward", *given, self.gradient, self.bias.grad, new_seed(), VARIANCE)
         return of_inputs
+
+
+@cache
+def packed_blocks(weight):
+    return [packed(block) for block in pad(weight.float(), (0, 0, 0, -len(weight) % WIDEST)).split(WIDEST)]
+
+
+class Frozen(torch.autograd.Function):
+    """The product with a matrix that does not learn, and has any number of rows."""
+
+    @staticmethod
+    def forward(context, inputs, weight):
+        context.blocks, context.shape, (count, width) = packed_blocks(weight), inputs.shape, inputs.shape
+        outs, no_bias = torch.empty(len(context.blocks), count, WIDEST), torch.zeros(WIDEST)
+        for (form, _), out in zip(context.blocks, outs, strict=True):
+            call("forward", inputs.contiguous(), form, no_bias, count, WIDEST, width, out)
+        return torch.cat(tuple(outs), 1)[:, : len(weight)]
+
+    @staticmethod
+    def backward(context, slope):
+        of_inputs, (count, width) = torch.zeros(context.shape), context.shape
+        given = torch.arange(count), torch.ones(count), count, WIDEST, width, of_inputs
+        parts = pad(slope, (0, -slope.shape[1] % WIDEST)).split(WIDEST, 1)
+        for (_, form), part in zip(context.blocks, parts, strict=True):
+            call("to_inputs", part.contiguous(), form, *given)
+        return of_inputs, None
 
 
 def new_seed():
@@ -136,9 +169,9 @@ class AdamW(torch.optim.AdamW):
                 if not (state := self.state[weight]):
                     state.update({name: torch.zeros_like(weight) for name in ("exp_avg", "exp_avg_sq")})
                 state["step"] = state.get("step", torch.tensor(0.0)) + 1
-                moments, forms = (state["exp_avg"], state["exp_avg_sq"]), (linear.halves, linear.bytes, linear.units)
+                moments = state["exp_avg"], state["exp_avg_sq"]
                 settings = int(state["step"]), float(group["lr"]), float(group["weight_decay"]), AdamW.clip
-                call("adamw", weight, *moments, linear.gradient, *weight.shape, *forms, *settings)
+                call("adamw", weight, *moments, linear.gradient, *weight.shape, *linear.forms, *settings)
 
 
 def clip_gradients(weights, limit):

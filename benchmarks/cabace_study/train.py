@@ -1,4 +1,4 @@
-"""`standsfor train`, with the same arguments, over twice as fast on one core with AVX-512 BF16 and VNNI.
+"""`standsfor train`, with the same arguments, several times as fast on one core with AVX2.
 
 It needs gcc, and is for the full fine-tuning of BERT-base alone. Scoring goes through the product's own code.
 """
@@ -7,7 +7,7 @@ import sys
 from contextlib import nullcontext
 
 import torch
-from encoder import AdamW, Layers, clip_gradients
+from encoder import AdamW, Frozen, Layers, clip_gradients
 from torch.nn.functional import embedding_bag, linear
 from transformers.modeling_outputs import BaseModelOutputWithPoolingAndCrossAttentions as Output
 from transformers.models.bert.modeling_bert import BertModel
@@ -37,9 +37,11 @@ def in_training(kind, faster):
     kind.forward = lambda module, *given, **named: (faster if module.training else usual)(module, *given, **named)
 
 
-def in_own_precision(layer, inputs):
-    """The language model's frozen output layer is bfloat16."""
-    return linear(inputs.to(layer.weight.dtype), layer.weight, layer.bias.to(layer.weight.dtype))
+def projected(layer, inputs):
+    """The language model's output layer, which is frozen, is as large as the encoder."""
+    if layer.weight.requires_grad:
+        return linear(inputs, layer.weight, layer.bias)
+    return Frozen.apply(inputs.flatten(0, -2), layer.weight).unflatten(0, inputs.shape[:-1]) + layer.bias
 
 
 def install():
@@ -47,7 +49,7 @@ def install():
     torch.set_flush_denormal(True)
     in_training(BertModel, encoded)
     in_training(CharacterCnn, convolved)
-    in_training(torch.nn.Linear, in_own_precision)
+    in_training(torch.nn.Linear, projected)
     torch.optim.AdamW, torch.nn.utils.clip_grad_norm_ = AdamW, clip_gradients
     loop.mixed_precision = lambda _device: nullcontext()
 
