@@ -94,9 +94,13 @@ def new_seed():
     return int(torch.randint(2**32, ()))
 
 
+def dropout_of(block):
+    return float(block.dropout.p * block.training)
+
+
 def closed(block, inputs, residual):
     """A block's last linear layer, dropout and normalisation; and the function that takes a gradient back."""
-    linear, norm, seed, rate = Linear.of(block.dense), block.LayerNorm, new_seed(), float(block.dropout.p)
+    linear, norm, seed, rate = Linear.of(block.dense), block.LayerNorm, new_seed(), dropout_of(block)
     inner, scales, out = linear.forward(inputs), torch.empty(len(inputs)), torch.empty_like(residual)
     call("norm", inner, residual, norm.weight, norm.bias, len(inputs), seed, scales, out, rate)
 
@@ -112,7 +116,7 @@ def attended(block, inputs, lengths):
     linears = [Linear.of(each) for each in (block.self.query, block.self.key, block.self.value)]
     query, key, value = (each.forward(inputs) for each in linears)
     shares = torch.empty(HEADS * int((lengths * (lengths + -lengths % 64)).sum()))
-    mixed, rate = torch.empty_like(inputs), float(block.self.dropout.p)
+    mixed, rate = torch.empty_like(inputs), dropout_of(block.self)
     given = query, key, value, lengths, len(lengths), new_seed(), shares
     call("attend", *given, mixed, rate)
     out, closed_back = closed(block.output, mixed, inputs)

@@ -1,26 +1,34 @@
 """`standsfor train`, with the same arguments, several times as fast on one core with AVX2.
 
-It needs gcc, and is for the full fine-tuning of BERT-base alone. Scoring goes through the product's own code.
+It needs gcc, and is for the full fine-tuning of BERT-base alone. Dev sets are scored by the product's own code.
 """
 
 import sys
 from contextlib import nullcontext
+from functools import partial
 
 import torch
 from encoder import AdamW, Frozen, Layers, clip_gradients
 from torch.nn.functional import embedding_bag, linear
 from transformers.modeling_outputs import BaseModelOutputWithPoolingAndCrossAttentions as Output
-from transformers.models.bert.modeling_bert import BertModel
 
 from standsfor.__main__ import main
 from standsfor.tagging.cabace.network import CharacterCnn
 from standsfor.training import loop
+from standsfor.training.cabace import stages
+from standsfor.training.cabace.start import new_network
 
 
 def encoded(bert, input_ids, attention_mask, **_):
     states, real = bert.embeddings(input_ids=input_ids), attention_mask.bool()
     rows = Layers.apply(states[real], real.sum(1), bert.encoder.layer)
     return Output(last_hidden_state=torch.zeros_like(states).index_put((real,), rows))
+
+
+def fast_network(recipe, texts):
+    network, mask_id = new_network(recipe, texts)
+    network.encoder.forward = partial(encoded, network.encoder)
+    return network, mask_id
 
 
 def convolved(cnn, characters):
@@ -47,7 +55,7 @@ def projected(layer, inputs):
 def install():
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    in_training(BertModel, encoded)
+    stages.new_network = fast_network
     in_training(CharacterCnn, convolved)
     in_training(torch.nn.Linear, projected)
     torch.optim.AdamW, torch.nn.utils.clip_grad_norm_ = AdamW, clip_gradients
