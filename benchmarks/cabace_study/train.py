@@ -14,6 +14,7 @@ from transformers.modeling_outputs import BaseModelOutputWithPoolingAndCrossAtte
 
 from standsfor.__main__ import main
 from standsfor.tagging.cabace.network import CharacterCnn
+from standsfor.tagging.cabace.storage import load_network
 from standsfor.training import loop
 from standsfor.training.cabace import stages
 from standsfor.training.cabace.start import new_network
@@ -25,10 +26,14 @@ def encoded(bert, input_ids, attention_mask, **_):
     return Output(last_hidden_state=torch.zeros_like(states).index_put((real,), rows))
 
 
+def hastened(network):
+    network.encoder.forward = partial(encoded, network.encoder)
+    return network
+
+
 def fast_network(recipe, texts):
     network, mask_id = new_network(recipe, texts)
-    network.encoder.forward = partial(encoded, network.encoder)
-    return network, mask_id
+    return hastened(network), mask_id
 
 
 def convolved(cnn, characters):
@@ -55,7 +60,7 @@ def projected(layer, inputs):
 def install():
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    stages.new_network = fast_network
+    stages.new_network, stages.load_network = fast_network, lambda *given: hastened(load_network(*given))
     in_training(CharacterCnn, convolved)
     in_training(torch.nn.Linear, projected)
     torch.optim.AdamW, torch.nn.utils.clip_grad_norm_ = AdamW, clip_gradients

@@ -84,6 +84,16 @@ def test_every_stage_runs_and_kills_in_each_change_nothing(workshop, documents, 
     assert whole == broken
 
 
+def test_a_trained_teacher_spares_the_first_training(workshop, model, documents, tmp_path):
+    setting = f"pseudo_labels={{enabled=true, confidence=0, teacher='{model}'}}"
+    report = toy.train(workshop, tmp_path / "out", "training.epochs=0.5", setting, text=documents)
+    assert list(report["stages"]) == ["Tagging"]
+    card = (tmp_path / "out" / "README.md").read_text()
+    assert "got pseudo-labels" in card and "\n- 0 " not in card
+    with pytest.raises(InputError, match="holds a compact model"):
+        toy.train(workshop, tmp_path / "other", "pseudo_labels={enabled=true, teacher='compact'}", text=documents)
+
+
 @pytest.mark.parametrize("family", ["distilbert", "roberta"])
 def test_other_encoder_families_train_and_load(workshop, tmp_path, family):
     from transformers import AutoConfig, AutoModelForMaskedLM, AutoTokenizer

@@ -128,6 +128,12 @@ def test_on_other_text_no_labels_make_the_rule_overrule_the_finder():
     assert merge(text, tags, [known], rule, familiar=0.0).definitions == [known]
 
 
+@pytest.mark.parametrize(("familiar", "count"), [(1.0, 1), (0.0, 0)])
+def test_a_model_adds_pairs_only_on_familiar_text(familiar, count):
+    text, tags = "a radial basis function (RBF)", Tags([((25, 28), 0.999)], [((2, 23), 0.999)])
+    assert len(merge(text, tags, [], Rule({"elsewhere, model": 0.0}), familiar).definitions) == count
+
+
 @pytest.mark.parametrize(("familiar", "acronyms"), [(1.0, []), (0.0, ["NASA"])])
 def test_an_acronym_that_the_model_missed_stays_on_unfamiliar_text(familiar, acronyms):
     text, tags = tagged("The report went to NASA in May.")

@@ -69,6 +69,8 @@ _LEAST = 0.5
 """Near half of the F1 that is to be had, which is where an answer starts to raise it."""
 _LENIENCE = 0.1
 """How much less an unpaired form needs on text like the model's own, where the model's choice is best left standing."""
+_STRANGE = 0.1
+"""On text that is less familiar than this, a model's own pairs are wrong about as often as right, and are left out."""
 
 
 class Tagged(NamedTuple):
@@ -105,7 +107,8 @@ def merge(text: str, tags: Tags, found: list[Definition], rule: Rule, familiar: 
     """The likeliest pairs that do not contradict each other, and the likely forms that lie outside them."""
     pairs, shorts, longs = claims(text, tags, found)
     rated = [replace(pair, confidence=rule.chance(features, familiar)) for pair, features in pairs]
-    definitions = _winners(pair for pair in rated if pair.confidence >= _LEAST)
+    allowed = (pair for pair in rated if pair.method != "tagger" or familiar >= _STRANGE)
+    definitions = _winners(pair for pair in allowed if pair.confidence >= _LEAST)
 
     def likely(forms: list[tuple[Span, Features]], taken: Iterable[Span]) -> dict[Span, float]:
         used = {offset for span in taken for offset in range(*span)}

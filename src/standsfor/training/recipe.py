@@ -94,6 +94,7 @@ class PseudoLabels:
     enabled: bool = False
     confidence: float = within(0.9, 0, 1)
     limit: int = within(5000, 1)
+    teacher: str = ""
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,9 @@ from pathlib import Path
 from standsfor.core import progress
 from standsfor.errors import InputError
 from standsfor.tagging.cabace.network import Network
-from standsfor.tagging.cabace.storage import save_network
+from standsfor.tagging.cabace.storage import load_network, save_network
 from standsfor.tagging.cabace.tagger import CabaceTagger
+from standsfor.tagging.folder import locate, read_manifest
 from standsfor.training.cabace.adversarial import neighbours_of, swapped, word_vectors
 from standsfor.training.cabace.language_model import model_language
 from standsfor.training.cabace.pseudo_labels import pseudo_labelled
@@ -27,6 +28,7 @@ from standsfor.training.sentences import likely_sentences, texts_in
 def fit(job: Job[Recipe], report: Report) -> Tag:
     """Train and save the model, and return it as it loads from its folder."""
     recipe = job.recipe
+    teacher = _read_teacher(recipe.pseudo_labels.teacher) if recipe.pseudo_labels.teacher else None
     unlabelled, domain = _sentences(job)
     network, mask_id = new_network(recipe, (sample.text for each in job.train for sample in each.train))
     if recipe.training.character_vectors:
@@ -45,14 +47,23 @@ def fit(job: Job[Recipe], report: Report) -> Tag:
 
     if recipe.pseudo_labels.enabled and unlabelled:
         untaught = {name: each.detach().clone() for name, each in network.named_parameters() if each.requires_grad}
-        learn("Teacher", job.train)
-        samples = pseudo_labelled(network, unlabelled, recipe.pseudo_labels)
+        if teacher is None:
+            learn("Teacher", job.train)
+        samples = pseudo_labelled(teacher or network, unlabelled, recipe.pseudo_labels)
         report.note(f"{len(samples):,} of {len(unlabelled):,} unlabelled sentences got pseudo-labels")
         sets.append(TrainSet("pseudo-labels", samples, []))
         network.load_state_dict(untaught, strict=False)
     learn("Tagging", sets)
     save_network(network, job.output)
     return CabaceTagger(job.output).tag
+
+
+def _read_teacher(model: str) -> Network:
+    folder = locate(model)
+    manifest = read_manifest(folder)
+    if manifest["architecture"] != "cabace":
+        raise InputError(f"pseudo_labels.teacher: {folder} holds a {manifest['architecture']} model, not a cabace one")
+    return load_network(folder, manifest)
 
 
 def _language_modelling(job: Job[Recipe], sentences: list[str]) -> tuple[Recipe, Path]:
