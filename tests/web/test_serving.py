@@ -1,12 +1,13 @@
 import os
 import re
+import select
 import signal
 import socket
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from json import dumps
 from pathlib import Path
@@ -74,7 +75,10 @@ def test_the_time_limit_covers_reading_and_arriving(serving, tmp_path):
 
 def test_a_full_queue_refuses_and_recovers(client, monkeypatch):
     monkeypatch.setattr("standsfor.web.intake.MAX_REQUESTS", 2)
-    with sending(client, "{", length=100), sending(client, "{", length=100):
+    with ExitStack() as stack:
+        stalled = [stack.enter_context(sending(client, "{", length=100)) for _ in range(3)]
+        (last,), _, _ = select.select(stalled, [], [], 60)  # its refusal shows that the other two have arrived
+        assert last.recv(100).startswith(b"HTTP/1.1 429")
         assert client.get("/").status_code == 200
         assert client.post("/api/check", json=GOOD).status_code == 429
     wait_until(lambda: client.post("/api/check", json=GOOD).status_code == 200)
