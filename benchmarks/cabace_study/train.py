@@ -1,4 +1,4 @@
-"""`standsfor train`, with the same arguments, several times as fast on one core with AVX2.
+"""`standsfor train`, with the same arguments, in 8-bit integers on one core with AVX2.
 
 It needs gcc, and is for the full fine-tuning of BERT-base alone. Dev sets are scored by the product's own code.
 """

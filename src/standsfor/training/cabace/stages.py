@@ -45,14 +45,19 @@ def fit(job: Job[Recipe], report: Report) -> Tag:
         stage = tagging_stage(name, network, examples, recipe, mask_id)
         report.stages[name] = optimise(network, stage, recipe.seed, job.checkpoints)
 
-    if recipe.pseudo_labels.enabled and unlabelled:
-        untaught = {name: each.detach().clone() for name, each in network.named_parameters() if each.requires_grad}
-        if teacher is None:
-            learn("Teacher", job.train)
-        samples = pseudo_labelled(teacher or network, unlabelled, recipe.pseudo_labels)
+    def add_pseudo_labels(labeller: Network) -> None:
+        samples = pseudo_labelled(labeller, unlabelled, recipe.pseudo_labels)
         report.note(f"{len(samples):,} of {len(unlabelled):,} unlabelled sentences got pseudo-labels")
         sets.append(TrainSet("pseudo-labels", samples, []))
-        network.load_state_dict(untaught, strict=False)
+
+    if recipe.pseudo_labels.enabled and unlabelled:
+        if teacher is not None:
+            add_pseudo_labels(teacher)
+        else:
+            untaught = {name: each.detach().clone() for name, each in network.named_parameters() if each.requires_grad}
+            learn("Teacher", job.train)
+            add_pseudo_labels(network)
+            network.load_state_dict(untaught, strict=False)
     learn("Tagging", sets)
     save_network(network, job.output)
     return CabaceTagger(job.output).tag
