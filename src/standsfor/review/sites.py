@@ -113,6 +113,11 @@ class Site:
         return self.role in ("prose", "caption") and not self.is_quoted
 
     @property
+    def is_own_prose(self) -> bool:
+        """Whether it is in running text, and in the author's own words."""
+        return self.role == "prose" and not self.is_quoted
+
+    @property
     def is_in_front(self) -> bool:
         """Whether it lies before the introduction: in a preface, or in an abstract that the format does not mark."""
         return self.span[0] < self.part.body and self.scope[0] != "abstract"

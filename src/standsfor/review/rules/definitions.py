@@ -35,7 +35,7 @@ _HABIT = 6
 def defined_twice(review: Review) -> Iterator[Report]:
     across = []
     for previous, site in sorted(_repeats(review), key=lambda sites: sites[1].at):
-        is_free = site.role != "prose" or previous.role != "prose" or site.is_quoted
+        is_free = not site.is_own_prose or previous.role != "prose"
         if not review.wants(passed_over=is_free):
             continue
         signs = {

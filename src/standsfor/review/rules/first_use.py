@@ -213,7 +213,7 @@ def _breaks_between(use: Site, definition: Site) -> int:
 
 def _is_free(use: Site) -> bool:
     """A caption is read on its own, and another term's long form has no room for a second definition."""
-    return use.role != "prose" or use.is_quoted or use.is_in_long_form
+    return not use.is_own_prose or use.is_in_long_form
 
 
 def _is_in_first_line(use: Site) -> bool:

@@ -47,7 +47,7 @@ def list_mismatch(review: Review) -> Iterator[Report]:
         if not written:
             continue
         name, first = term.short_form, min(written, key=lambda site: (site.role != "prose", not site.is_sure))
-        is_free = first.role != "prose" or first.is_quoted
+        is_free = not first.is_own_prose
         if term not in listed:
             if review.settings.is_well_known(name) or any(site.is_declared for site in term.definitions):
                 continue

@@ -56,18 +56,14 @@ def long_form_reused(review: Review) -> Iterator[Report]:
                     "words ending a longer term": _ends_longer_term(site, form, forms),
                     "words beside their short form": form in WORD.findall(site.beside(_OPENING)),
                 },
-                passed_over=_is_free(site),
+                passed_over=not site.is_own_prose,
             )
             for site in repeats
-            if review.wants(passed_over=_is_free(site))
+            if review.wants(passed_over=not site.is_own_prose)
         ]
         yield from as_habit(
             reports, _HABIT, lambda sites: f"it is spelled out {times(len(sites))} in all{lines(sites)}"
         )
-
-
-def _is_free(site: Site) -> bool:
-    return site.role != "prose" or site.is_quoted
 
 
 def _repeats(review: Review) -> dict[tuple[Term, Site], list[Site]]:

@@ -56,7 +56,7 @@ def _is_free(site: Site) -> bool:
     if site.pair is None or site.is_declared:
         return False
     is_short_first = site.pair.short_span < site.pair.long_span
-    return site.role != "prose" or site.scope[0] == "caption" or is_short_first or site.is_quoted
+    return not site.is_own_prose or site.scope[0] == "caption" or is_short_first
 
 
 def _follows_name(site: Site) -> bool:
