@@ -77,6 +77,15 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     return dict(manifest)
 
 
+def read_as(architecture: str, model: str, key: str) -> tuple[Path, dict[str, Any]]:
+    """The folder and manifest of `model`, which a recipe's `key` names and needs to be of one `architecture`."""
+    folder = locate(model)
+    manifest = read_manifest(folder)
+    if manifest["architecture"] != architecture:
+        raise InputError(f"{key}: {folder} holds a {manifest['architecture']} model, not a {architecture} one")
+    return folder, manifest
+
+
 def damaged(folder: Path, cause: str) -> InputError:
     """The error for a folder that is not as it was written."""
     return InputError(f"{folder}: the model is damaged: {cause}; copy, install or train it again")

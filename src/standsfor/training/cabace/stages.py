@@ -10,7 +10,7 @@ from standsfor.errors import InputError
 from standsfor.tagging.cabace.network import Network
 from standsfor.tagging.cabace.storage import load_network, save_network
 from standsfor.tagging.cabace.tagger import CabaceTagger
-from standsfor.tagging.folder import locate, read_manifest
+from standsfor.tagging.folder import read_as
 from standsfor.training.cabace.adversarial import neighbours_of, swapped, word_vectors
 from standsfor.training.cabace.language_model import model_language
 from standsfor.training.cabace.pseudo_labels import pseudo_labelled
@@ -28,7 +28,8 @@ from standsfor.training.sentences import likely_sentences, texts_in
 def fit(job: Job[Recipe], report: Report) -> Tag:
     """Train and save the model, and return it as it loads from its folder."""
     recipe = job.recipe
-    teacher = _read_teacher(recipe.pseudo_labels.teacher) if recipe.pseudo_labels.teacher else None
+    named = recipe.pseudo_labels.teacher
+    teacher = load_network(*read_as("cabace", named, "pseudo_labels.teacher")) if named else None
     unlabelled, domain = _sentences(job)
     network, mask_id = new_network(recipe, (sample.text for each in job.train for sample in each.train))
     if recipe.training.character_vectors:
@@ -61,14 +62,6 @@ def fit(job: Job[Recipe], report: Report) -> Tag:
     learn("Tagging", sets)
     save_network(network, job.output)
     return CabaceTagger(job.output).tag
-
-
-def _read_teacher(model: str) -> Network:
-    folder = locate(model)
-    manifest = read_manifest(folder)
-    if manifest["architecture"] != "cabace":
-        raise InputError(f"pseudo_labels.teacher: {folder} holds a {manifest['architecture']} model, not a cabace one")
-    return load_network(folder, manifest)
 
 
 def _language_modelling(job: Job[Recipe], sentences: list[str]) -> tuple[Recipe, Path]:

@@ -13,10 +13,10 @@ import torch
 from torch import Tensor
 
 from standsfor.core.atomic import replacing
-from standsfor.errors import InputError, MissingExtraError
+from standsfor.errors import MissingExtraError
 from standsfor.tagging.compact.lexicon import Index, Lexicon
 from standsfor.tagging.compact.tagger import LEXICON, NETWORK, CompactTagger, Settings, onnx_runtime
-from standsfor.tagging.folder import locate, read_manifest, write_manifest
+from standsfor.tagging.folder import read_as, write_manifest
 from standsfor.tagging.settings import build
 from standsfor.training.compact.batches import Batch, Hiding, Lesson, batches
 from standsfor.training.compact.lessons import make_lessons, sample_runs
@@ -88,10 +88,7 @@ def write_model(folder: Path, networks: Sequence[Network], lexicon: Lexicon, set
 def _read_start(model: str) -> _Start:
     from standsfor.training.compact.export import from_onnx
 
-    folder = locate(model)
-    manifest = read_manifest(folder)
-    if manifest["architecture"] != "compact":
-        raise InputError(f"model.start: {folder} holds a {manifest['architecture']} model, not a compact one")
+    folder, manifest = read_as("compact", model, "model.start")
     CompactTagger(folder)  # refuses a damaged one
     states = from_onnx((folder / NETWORK).read_bytes())
     return _Start(Lexicon.load(folder / LEXICON), states, build(Settings, manifest["settings"]))

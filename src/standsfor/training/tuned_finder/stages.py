@@ -11,7 +11,7 @@ from standsfor.errors import InputError
 from standsfor.finder import Finder, weights
 from standsfor.finder._kernel import Kernel
 from standsfor.tagging.bio import Tags
-from standsfor.tagging.folder import FINDER_WEIGHTS, locate, read_manifest, write_manifest
+from standsfor.tagging.folder import FINDER_WEIGHTS, read_as, write_manifest
 from standsfor.training.data import Tag
 from standsfor.training.finder.decisions import Decisions, joined
 from standsfor.training.finder.network import Network
@@ -64,8 +64,7 @@ def fit(job: Job[FinderRecipe], report: Report) -> Tag:
 def _start(model: str) -> Path:
     if not model:
         return weights.PACKAGED
-    if (architecture := read_manifest(folder := locate(model))["architecture"]) != "finder":
-        raise InputError(f"{model}: model.start must be a finder's folder, and this holds a {architecture} model")
+    folder, _ = read_as("finder", model, "model.start")
     return folder / FINDER_WEIGHTS
 
 
