@@ -128,14 +128,6 @@ def test_on_other_text_no_labels_make_the_rule_overrule_the_finder():
     assert merge(text, tags, [known], rule, familiar=0.0).definitions == [known]
 
 
-@pytest.mark.parametrize("is_acronym", [True, False])
-def test_on_other_text_the_rule_learns_whether_to_keep_an_acronym_that_the_model_passed_over(is_acronym):
-    text, tags = tagged("The report went to NASA in May.")
-    spans = (re.search("NASA", text).span(),) * is_acronym
-    rule = Rule(merge_weights([(Sample("", text, spans), tags, 0.0)] * 100))
-    assert tuple(span for span, _ in merge(text, tags, [], rule, familiar=0.0).short_forms) == spans
-
-
 @pytest.mark.parametrize(("familiar", "count"), [(1.0, 1), (0.0, 0)])
 def test_a_model_adds_pairs_only_on_familiar_text(familiar, count):
     text, tags = "a radial basis function (RBF)", Tags([((25, 28), 0.999)], [((2, 23), 0.999)])

@@ -53,8 +53,10 @@ PRIOR: Features = {name: own for name, (own, _) in _PRIORS.items()}
 """The weights of a model that was saved without any, and the start from which a model's own are fitted."""
 PRIOR |= {_ELSEWHERE + name: other for name, (_, other) in _PRIORS.items()}
 
-FINDER_PAIRS = frozenset(_ELSEWHERE + name for name in _PRIORS if name.startswith(("both", "finder")))
-"""Weights that are never fitted: on other text, a pair of the finder's keeps its own confidence."""
+DEFAULT_STAGES = frozenset(
+    _ELSEWHERE + name for name in _PRIORS if name.startswith(("both", "finder", "short, both", "short, classifier"))
+)
+"""Weights that are never fitted: on other text, what the finder and classifier say keeps their own confidence."""
 
 _FORMAT_1 = {
     "finder: short form tagged": ("finder: tagged",),

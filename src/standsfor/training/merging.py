@@ -19,7 +19,7 @@ from standsfor.tagging import familiarity, load_tagger
 from standsfor.tagging.bio import Tags
 from standsfor.tagging.claims import Features, claims
 from standsfor.tagging.folder import write_manifest
-from standsfor.tagging.merging import FINDER_PAIRS, PRIOR, shared
+from standsfor.tagging.merging import DEFAULT_STAGES, PRIOR, shared
 from standsfor.tagging.settings import build
 from standsfor.text.sentences import sentences
 from standsfor.training.data import TrainSet, read_data
@@ -61,7 +61,7 @@ def merge_weights(examples: Iterable[tuple[Sample, Tags, float]]) -> Features:
         for sample, tags, familiar in examples
         for features, right in _judged(sample, tags)
     ]
-    weights = regress(choices, PRIOR, ridge=_PULL, fixed=FINDER_PAIRS)[0] if choices else {}
+    weights = regress(choices, PRIOR, ridge=_PULL, fixed=DEFAULT_STAGES)[0] if choices else {}
     return {name: round(weight, 3) + 0.0 for name, weight in weights.items()}  # never -0.0
 
 
